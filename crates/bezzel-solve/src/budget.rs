@@ -1,0 +1,124 @@
+//! What an engine may spend, and the meter through which it learns that it must stop.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use crate::race::Seat;
+
+/// Work between two looks at the clock. A unit of work is about a nanosecond.
+const CHECK_INTERVAL: u64 = 200_000;
+/// The searches recurse once for each chosen variable of a component.
+pub(crate) const STACK_BYTES: usize = 32 << 20;
+
+/// Why an engine ended without a result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    /// The deadline passed, or the user cancelled.
+    Time,
+    Memory,
+    /// Its share of work is used up, or another engine has the answer.
+    Yield,
+}
+
+/// How far the work has come.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Progress {
+    pub lower: Option<u64>,
+    pub upper: Option<u64>,
+    /// The part of a count that is done.
+    pub fraction: Option<f64>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Budget {
+    pub deadline: Option<Instant>,
+    pub cancelled: Arc<AtomicBool>,
+    /// Bytes for tables.
+    pub memory: u64,
+    pub threads: usize,
+    pub progress: Arc<Mutex<Progress>>,
+}
+
+impl Budget {
+    pub fn check(&self) -> Result<(), Stop> {
+        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if late || self.cancelled.load(Relaxed) { Err(Stop::Time) } else { Ok(()) }
+    }
+
+    pub fn afford(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes as u64 <= self.memory { Ok(()) } else { Err(Stop::Memory) }
+    }
+
+    pub fn report(&self, update: impl FnOnce(&mut Progress)) {
+        update(&mut self.progress.lock().unwrap_or_else(PoisonError::into_inner));
+    }
+
+    pub fn meter(&self) -> Meter<'_> {
+        Meter { budget: self, seat: None, unchecked: 0, quota: u64::MAX }
+    }
+
+    /// Runs `work` with its parallel iterators on this budget's threads.
+    pub fn in_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match rayon::ThreadPoolBuilder::new().num_threads(self.threads).build() {
+            Ok(pool) => pool.install(work),
+            Err(_) => work(),
+        }
+    }
+}
+
+/// One thread's account of work. Counting work, not time, keeps a run on one thread repeatable.
+pub struct Meter<'a> {
+    pub budget: &'a Budget,
+    pub(crate) seat: Option<Seat<'a>>,
+    unchecked: u64,
+    quota: u64,
+}
+
+impl<'a> Meter<'a> {
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
+        self.unchecked += work as u64;
+        if self.unchecked < CHECK_INTERVAL.min(self.quota) { Ok(()) } else { self.settle() }
+    }
+
+    #[cold]
+    fn settle(&mut self) -> Result<(), Stop> {
+        let work = std::mem::take(&mut self.unchecked);
+        self.budget.check()?;
+        if let Some(seat) = &mut self.seat {
+            seat.charge(work)?;
+        }
+        if self.quota != u64::MAX {
+            self.quota = self.quota.saturating_sub(work);
+        }
+        if self.quota == 0 { Err(Stop::Yield) } else { Ok(()) }
+    }
+
+    /// Runs `work` on this thread alone; `None` if it needs more than `quota`, or too much memory.
+    pub(crate) fn within<T>(
+        &mut self,
+        quota: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let outer = self.quota;
+        // Work that is not yet settled belongs to the caller.
+        let allowed = quota.saturating_add(self.unchecked).min(outer).min(u64::MAX - 1);
+        self.quota = allowed;
+        let result = work(self);
+        self.quota = if outer == u64::MAX { outer } else { outer - (allowed - self.quota) };
+        match result {
+            Err(Stop::Yield | Stop::Memory) => self.settle().map(|()| None),
+            other => other.map(Some),
+        }
+    }
+
+    /// How many threads the work under this meter may use.
+    pub(crate) fn threads(&self) -> usize {
+        if self.quota == u64::MAX { self.budget.threads } else { 1 }
+    }
+
+    pub(crate) fn seated(budget: &'a Budget, seat: Option<Seat<'a>>) -> Self {
+        Self { seat, ..budget.meter() }
+    }
+}

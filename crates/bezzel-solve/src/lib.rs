@@ -1,0 +1,20 @@
+//! The engines behind bezzel. They work on 0/1 models and graphs, and know nothing of chess.
+//!
+//! This crate is internal: it is released in step with `bezzel-core`, which is the library to
+//! depend on, and its own interface carries no promise.
+#![doc(hidden)]
+
+mod bits;
+mod budget;
+mod crew;
+pub mod matching;
+mod model;
+pub mod optimum;
+mod outcome;
+mod race;
+mod sets;
+
+pub use budget::{Budget, Meter, Progress, Stop};
+pub use model::{Condition, Model, Variable};
+pub use outcome::{Engine, Outcome};
+pub use sets::Sets;

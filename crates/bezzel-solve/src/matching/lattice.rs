@@ -1,0 +1,140 @@
+//! A graph on the cells of a grid, whose edges are the same few offsets everywhere.
+
+use super::{Graph, Side, two_color};
+
+#[derive(Debug, Clone, Copy)]
+pub struct LatticeShape {
+    pub rows: usize,
+    pub columns: usize,
+    pub wraps_rows: bool,
+    pub wraps_columns: bool,
+}
+
+/// A flat lattice is padded with absent cells, so that a neighbour is one addition away.
+pub struct Lattice<const WRAPS: bool> {
+    shape: LatticeShape,
+    stride: usize,
+    /// The vertex of the first cell.
+    origin: usize,
+    /// Opposite steps stand side by side.
+    steps: Vec<(i64, i64)>,
+    offsets: Box<[u32; 256]>,
+    sides: Vec<Side>,
+}
+
+impl<const WRAPS: bool> Lattice<WRAPS> {
+    /// The lattice on the cells that are `present` (numbered row by row), joined by `steps` and
+    /// their opposites. `None` if it isn't bipartite, or has too many steps for a byte.
+    pub fn new(
+        shape: LatticeShape,
+        steps: &[(i64, i64)],
+        present: impl Fn(usize) -> bool,
+    ) -> Option<Self> {
+        let parity = Parity::find(shape, steps);
+        let steps: Vec<_> = steps.iter().flat_map(|&(dy, dx)| [(dy, dx), (-dy, -dx)]).collect();
+        let padding = if WRAPS { 0 } else { steps.iter().map(|step| step.1).max().unwrap_or(0) };
+        let stride = shape.columns + padding as usize;
+        let offset = |&(dy, dx): &(i64, i64)| dy * stride as i64 + dx;
+        let origin = if WRAPS { 1 } else { steps.iter().map(offset).max().unwrap_or(0) as usize };
+        let len = shape.rows * stride + 2 * origin;
+        (steps.len() < usize::from(Self::NO_LINK) && len < u32::MAX as usize).then_some(())?;
+
+        let mut sides = vec![Side::Absent; len];
+        let pattern = |y| {
+            (0..shape.columns).map(|x| parity.map_or(Side::Unknown, |p| p.side(y, x))).collect()
+        };
+        let patterns: [Vec<Side>; 2] = [pattern(0), pattern(parity.map_or(0, |p| p.row_bit))];
+        for (y, row) in sides[origin..].chunks_mut(stride).take(shape.rows).enumerate() {
+            let pattern = &patterns[usize::from(parity.is_some_and(|p| y & p.row_bit != 0))];
+            for ((side, &color), cell) in row.iter_mut().zip(pattern).zip(y * shape.columns..) {
+                *side = if present(cell) { color } else { Side::Absent };
+            }
+        }
+        let offsets =
+            Box::new(std::array::from_fn(|link| steps.get(link).map_or(0, offset) as u32));
+        let lattice = Self { shape, stride, origin, steps, offsets, sides };
+        match parity {
+            Some(_) => Some(lattice),
+            None => Some(Self { sides: two_color(&lattice)?, ..lattice }),
+        }
+    }
+
+    /// The number of a vertex's cell, row by row.
+    #[inline]
+    pub fn cell(&self, vertex: u32) -> u32 {
+        let index = vertex - self.origin as u32;
+        index - index / self.stride as u32 * (self.stride - self.shape.columns) as u32
+    }
+
+    #[inline]
+    fn wrapped(&self, vertex: u32, (dy, dx): (i64, i64)) -> u32 {
+        let axis = |to: i64, length: usize, wraps: bool| {
+            let length = length as i64;
+            let lap = i64::from(to < 0) - i64::from(to >= length);
+            (lap == 0 || wraps).then_some(to + lap * length)
+        };
+        let (index, stride) = (vertex.wrapping_sub(1), self.stride as u32);
+        let y = axis(i64::from(index / stride) + dy, self.shape.rows, self.shape.wraps_rows);
+        let x = axis(i64::from(index % stride) + dx, self.shape.columns, self.shape.wraps_columns);
+        y.zip(x).map_or(0, |(y, x)| (y * i64::from(stride) + x + 1) as u32)
+    }
+}
+
+impl<const WRAPS: bool> Graph for Lattice<WRAPS> {
+    type Link = u8;
+    const NO_LINK: u8 = u8::MAX;
+
+    fn sides(&self) -> &[Side] {
+        &self.sides
+    }
+
+    #[inline]
+    fn neighbours(&self, vertex: u32) -> impl Iterator<Item = (u8, u32)> {
+        (0..self.steps.len() as u8).map(move |link| (link, self.follow(vertex, link)))
+    }
+
+    #[inline]
+    fn follow(&self, vertex: u32, link: u8) -> u32 {
+        if WRAPS {
+            self.steps.get(usize::from(link)).map_or(0, |&step| self.wrapped(vertex, step))
+        } else {
+            vertex.wrapping_add(self.offsets[usize::from(link)])
+        }
+    }
+
+    #[inline]
+    fn back(&self, _: u32, link: u8) -> u8 {
+        link ^ 1
+    }
+}
+
+/// A coloring by one bit of the row and one of the column, as a chessboard's is by the lowest.
+#[derive(Clone, Copy)]
+struct Parity {
+    row_bit: usize,
+    column_bit: usize,
+}
+
+impl Parity {
+    fn find(shape: LatticeShape, steps: &[(i64, i64)]) -> Option<Self> {
+        // No step changes the bits below the lowest one that any step has.
+        let lowest = |all: i64| (all & all.wrapping_neg()) as usize;
+        let row_bit = lowest(steps.iter().fold(0, |all, step| all | step.0));
+        let column_bit = lowest(steps.iter().fold(0, |all, step| all | step.1));
+        let survives = |bit: usize, length: usize, wraps: bool| {
+            !wraps || bit == 0 || length.is_multiple_of(2 * bit)
+        };
+        [(row_bit, column_bit), (row_bit, 0), (0, column_bit)]
+            .map(|(row_bit, column_bit)| Self { row_bit, column_bit })
+            .into_iter()
+            .find(|parity| {
+                steps.iter().all(|&(dy, dx)| parity.side(dy as usize, dx as usize) == Side::Right)
+                    && survives(parity.row_bit, shape.rows, shape.wraps_rows)
+                    && survives(parity.column_bit, shape.columns, shape.wraps_columns)
+            })
+    }
+
+    fn side(self, y: usize, x: usize) -> Side {
+        if (y & self.row_bit != 0) == (x & self.column_bit != 0) { Side::Left } else { Side::Right }
+    }
+}

@@ -1,0 +1,49 @@
+//! A graph whose edges are listed.
+
+use super::{Graph, Side, two_color};
+use crate::model::Model;
+use crate::sets::Sets;
+
+pub struct Listed {
+    sides: Vec<Side>,
+    neighbours: Sets,
+}
+
+impl Listed {
+    /// The first `left` vertices are on the left. Each edge is listed at both of its ends.
+    pub fn new(left: usize, neighbours: Sets) -> Self {
+        let side = |vertex| if vertex < left { Side::Left } else { Side::Right };
+        Self { sides: (0..neighbours.len()).map(side).collect(), neighbours }
+    }
+
+    /// The conflicts of a model, if they are bipartite.
+    pub fn from_conflicts(model: &Model) -> Option<Self> {
+        model.groups.iter().all(|group| group.len() <= 2).then_some(())?;
+        let graph = Self { sides: vec![Side::Unknown; model.len()], neighbours: model.conflicts() };
+        Some(Self { sides: two_color(&graph)?, ..graph })
+    }
+}
+
+impl Graph for Listed {
+    type Link = u32;
+    const NO_LINK: u32 = u32::MAX;
+
+    fn sides(&self) -> &[Side] {
+        &self.sides
+    }
+
+    #[inline]
+    fn neighbours(&self, vertex: u32) -> impl Iterator<Item = (u32, u32)> {
+        self.neighbours[vertex].iter().map(|&neighbour| (neighbour, neighbour))
+    }
+
+    #[inline]
+    fn follow(&self, _: u32, link: u32) -> u32 {
+        link
+    }
+
+    #[inline]
+    fn back(&self, vertex: u32, _: u32) -> u32 {
+        vertex
+    }
+}

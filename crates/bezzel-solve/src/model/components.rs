@@ -1,0 +1,101 @@
+//! The parts of a model that share no constraint.
+
+use super::restrict::{Part, carry_symmetries, renumbered};
+use super::{Condition, Model};
+
+/// Union-find, where the root of a set is its least member.
+struct Forest(Vec<u32>);
+
+impl Forest {
+    fn root(&mut self, mut id: u32) -> u32 {
+        while self.0[id as usize] != id {
+            self.0[id as usize] = self.0[self.0[id as usize] as usize];
+            id = self.0[id as usize];
+        }
+        id
+    }
+
+    fn join(&mut self, mut members: impl Iterator<Item = u32>) {
+        let Some(mut root) = members.next().map(|first| self.root(first)) else { return };
+        for member in members {
+            let other = self.root(member);
+            self.0[root.max(other) as usize] = root.min(other);
+            root = root.min(other);
+        }
+    }
+}
+
+impl Model {
+    fn forest(&self) -> Forest {
+        let mut forest = Forest(self.ids().collect());
+        self.groups
+            .iter()
+            .chain(self.needs.iter())
+            .for_each(|set| forest.join(set.iter().copied()));
+        self.conditions.iter().for_each(|condition| forest.join(condition.variables()));
+        forest
+    }
+
+    pub(crate) fn is_connected(&self) -> bool {
+        let mut forest = self.forest();
+        self.ids().all(|id| forest.root(id) == 0)
+    }
+
+    /// The components, smallest first, and the variables that no constraint mentions.
+    /// The model must have no empty set, as after [`Model::restrict`].
+    pub(crate) fn components(&self) -> (Vec<Part>, Vec<u32>) {
+        let mut forest = self.forest();
+        let mut mentioned = vec![false; self.len()];
+        let in_sets = self.groups.items().iter().chain(self.needs.items()).copied();
+        in_sets
+            .chain(self.conditions.iter().flat_map(Condition::variables))
+            .for_each(|id| mentioned[id as usize] = true);
+
+        let (mut parts, mut free) = (Vec::<Part>::new(), Vec::new());
+        let (mut part_of, mut new_id) =
+            (vec![usize::MAX; self.len()], vec![Part::NONE; self.len()]);
+        for id in self.ids() {
+            if !mentioned[id as usize] {
+                free.push(id);
+                continue;
+            }
+            let root = forest.root(id);
+            if root == id {
+                part_of[id as usize] = parts.len();
+                parts.push(Part::default());
+            }
+            part_of[id as usize] = part_of[root as usize];
+            let part = &mut parts[part_of[id as usize]];
+            new_id[id as usize] = part.variable_origin.len() as u32;
+            part.variable_origin.push(id);
+            part.model.variables.push(self.variables[id as usize]);
+        }
+        for (group, index) in self.groups.iter().zip(0..) {
+            let part = &mut parts[part_of[group[0] as usize]];
+            part.model.groups.push(renumbered(group, &new_id));
+            part.group_origin.push(index);
+        }
+        for (need, index) in self.needs.iter().zip(0..) {
+            let part = &mut parts[part_of[need[0] as usize]];
+            part.model.needs.push(renumbered(need, &new_id));
+            part.need_origin.push(index);
+        }
+        for condition in &self.conditions {
+            let carry = |set: &Vec<u32>| renumbered(set, &new_id).collect();
+            parts[part_of[condition.or_clear[0][0] as usize]].model.conditions.push(Condition {
+                any_of: carry(&condition.any_of),
+                or_clear: condition.or_clear.iter().map(carry).collect(),
+            });
+        }
+        for (index, part) in parts.iter_mut().enumerate() {
+            let origin = &part.variable_origin;
+            let stays = |image: &&Vec<u32>| {
+                origin.iter().all(|&id| part_of[image[id as usize] as usize] == index)
+            };
+            part.model.symmetries =
+                carry_symmetries(self.symmetries.iter().filter(stays), origin, &new_id);
+        }
+        parts.sort_by_key(|part| part.model.len());
+        (parts, free)
+    }
+}

@@ -1,0 +1,113 @@
+//! A placement question without its chess: which subsets of some variables are legal?
+
+mod components;
+mod restrict;
+
+pub(crate) use restrict::{Fate, Part, renumbered};
+
+use crate::sets::Sets;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Variable {
+    /// Where it lies in the plane. Only a hint, for the order of a sweep.
+    pub position: (u32, u32),
+    /// Which of a count's sizes it adds to.
+    pub kind: u8,
+    /// How much it adds. Above 1 only where it stands for an orbit.
+    pub weight: u32,
+}
+
+/// Holds if a variable of `any_of` is chosen, or if one of the paths has none chosen.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Condition {
+    pub any_of: Vec<u32>,
+    pub or_clear: Vec<Vec<u32>>,
+}
+
+impl Condition {
+    pub fn holds(&self, is_chosen: impl Fn(u32) -> bool) -> bool {
+        let touched = |set: &Vec<u32>| set.iter().any(|&variable| is_chosen(variable));
+        touched(&self.any_of) || !self.or_clear.iter().all(touched)
+    }
+
+    pub(crate) fn variables(&self) -> impl Iterator<Item = u32> + Clone {
+        self.any_of.iter().chain(self.or_clear.iter().flatten()).copied()
+    }
+}
+
+/// Every set is sorted and has no repeats.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Model {
+    pub variables: Vec<Variable>,
+    /// At most one variable of each is chosen.
+    pub groups: Sets,
+    /// At least one variable of each is chosen.
+    pub needs: Sets,
+    pub conditions: Vec<Condition>,
+    /// With the identity, a group of permutations that map legal choices to legal choices.
+    pub symmetries: Vec<Vec<u32>>,
+}
+
+impl Model {
+    pub fn len(&self) -> usize {
+        self.variables.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.variables.is_empty()
+    }
+
+    pub(crate) fn ids(&self) -> std::ops::Range<u32> {
+        0..self.len() as u32
+    }
+
+    /// The variables and their mentions: what one pass over the model touches.
+    pub fn size(&self) -> usize {
+        let in_conditions: usize = self.conditions.iter().map(|c| c.variables().count()).sum();
+        self.len() + self.groups.items().len() + self.needs.items().len() + in_conditions
+    }
+
+    /// Whether groups are all there is, so that any subset of a legal choice is legal.
+    pub fn is_packing(&self) -> bool {
+        self.needs.is_empty() && self.conditions.is_empty()
+    }
+
+    pub fn is_legal(&self, choice: &[u32]) -> bool {
+        let mut chosen = vec![false; self.len()];
+        let repeats = choice.iter().any(|&id| std::mem::replace(&mut chosen[id as usize], true));
+        let count = |set: &[u32]| set.iter().filter(|&&id| chosen[id as usize]).count();
+        !repeats
+            && self.groups.iter().all(|group| count(group) <= 1)
+            && self.needs.iter().all(|need| count(need) >= 1)
+            && self.conditions.iter().all(|condition| condition.holds(|id| chosen[id as usize]))
+    }
+
+    /// The ordered pairs within groups: the work of listing every conflict.
+    pub(crate) fn conflict_pairs(&self) -> usize {
+        self.groups.iter().map(|group| group.len() * group.len()).sum()
+    }
+
+    /// For each variable, the others that share a group with it.
+    pub(crate) fn conflicts(&self) -> Sets {
+        let groups_of = self.groups.transpose(self.len());
+        let mut seen_from = vec![u32::MAX; self.len()];
+        let mut conflicts = Sets::with_capacity(self.len(), self.groups.items().len());
+        let mut found = Vec::new();
+        for id in self.ids() {
+            seen_from[id as usize] = id;
+            for &group in &groups_of[id] {
+                let is_new =
+                    |other: &u32| std::mem::replace(&mut seen_from[*other as usize], id) != id;
+                found.extend(self.groups[group].iter().copied().filter(is_new));
+            }
+            conflicts.push(found.drain(..));
+        }
+        conflicts
+    }
+
+    /// For each variable, the paths that hold it, numbered through all conditions.
+    pub(crate) fn paths_of(&self) -> Sets {
+        let paths = self.conditions.iter().flat_map(|condition| &condition.or_clear);
+        paths.map(|path| path.iter().copied()).collect::<Sets>().transpose(self.len())
+    }
+}

@@ -1,0 +1,180 @@
+//! The most or the fewest variables of a legal choice.
+
+mod branch_cover;
+mod branch_pack;
+pub mod greedy;
+mod incumbent;
+mod portfolio;
+mod reduce;
+
+use incumbent::{Incumbent, NO_COST};
+
+use crate::budget::{Budget, Stop};
+use crate::model::{Model, Part};
+use crate::{Engine, Outcome};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sense {
+    /// Only for a model that [is a packing](Model::is_packing).
+    Most,
+    Fewest,
+}
+
+impl Sense {
+    pub(crate) fn cost(self, size: usize) -> i64 {
+        if self == Self::Most { -(size as i64) } else { size as i64 }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Goal {
+    pub sense: Sense,
+    /// Asks only for a choice of this size or a better one.
+    pub target: Option<usize>,
+    pub engine: Option<Engine>,
+}
+
+/// The optimum, and the engine that did the most for it.
+pub fn optimize(model: &Model, goal: Goal, budget: &Budget) -> (Outcome, Engine) {
+    let report = |best, floor| report(budget, goal.sense, best, floor);
+    let whole = Incumbent::new(goal.sense, model.len()).with_listener(&report);
+    if let Some(target) = goal.target {
+        whole.demand(goal.sense.cost(target));
+        whole.accept(goal.sense.cost(target));
+    }
+    let mut engine = goal.engine.unwrap_or(Engine::Local);
+    start(model, &whole);
+    let searched = if whole.is_settled() {
+        Ok(())
+    } else {
+        solve_parts(model, goal, &whole, &mut engine, budget)
+    };
+    let wanted = goal.target.map_or(NO_COST - 1, |target| goal.sense.cost(target));
+    let outcome = match (searched, whole.best()) {
+        (Err(why), best) if !whole.is_settled() => {
+            Outcome::Bounds { best, bound: whole.floor().unsigned_abs() as usize, why }
+        }
+        (_, Some(best)) if whole.best_cost() <= wanted => Outcome::Exact(best),
+        _ => Outcome::Infeasible,
+    };
+    (outcome, engine)
+}
+
+fn report(budget: &Budget, sense: Sense, best: i64, floor: i64) {
+    let sizes = ((best < NO_COST).then(|| best.unsigned_abs()), Some(floor.unsigned_abs()));
+    budget.report(|progress| {
+        (progress.lower, progress.upper) =
+            if sense == Sense::Most { sizes } else { (sizes.1, sizes.0) };
+    });
+}
+
+/// A greedy choice and a greedy bound, so that there is something to show however soon we stop.
+fn start(model: &Model, incumbent: &Incumbent) {
+    if incumbent.sense == Sense::Most {
+        incumbent.offer(&greedy::pack(model));
+        incumbent.raise_floor(-(greedy::partition(model).len() as i64));
+    } else {
+        greedy::cover(model).iter().for_each(|choice| incumbent.offer(choice));
+        incumbent
+            .raise_floor(greedy::disjoint_needs(model).len().max(greedy::gain_bound(model)) as i64);
+    }
+}
+
+/// The components of a reduced model, each with its own incumbent.
+struct Parts<'a> {
+    /// The reduced model's own choices, in the whole model's numbers.
+    reduced: &'a Part,
+    parts: Vec<(Part, Incumbent<'a>)>,
+}
+
+impl Parts<'_> {
+    /// The sums of the best costs and of the floors, leaving out one component.
+    fn totals(&self, sense: Sense, except: usize) -> (i64, i64) {
+        let others = self.parts.iter().enumerate().filter(|(index, _)| *index != except);
+        let base = sense.cost(self.reduced.chosen.len());
+        others.fold((base, base), |(best, floor), (_, (_, incumbent))| {
+            (add_costs(best, incumbent.best_cost()), floor + incumbent.floor())
+        })
+    }
+
+    fn publish(&self, whole: &Incumbent) {
+        let bests = self.parts.iter().map(|(part, incumbent)| Some(part.lift(&incumbent.best()?)));
+        if let Some(bests) = bests.collect::<Option<Vec<_>>>() {
+            whole.offer(&self.reduced.lift(&bests.concat()));
+        }
+        whole.raise_floor(self.totals(whole.sense, usize::MAX).1);
+    }
+}
+
+fn add_costs(a: i64, b: i64) -> i64 {
+    if a.max(b) >= NO_COST { NO_COST } else { a + b }
+}
+
+/// Returns `Ok` when nothing better than `whole`'s best, or its target, is left to find.
+fn solve_parts(
+    model: &Model,
+    goal: Goal,
+    whole: &Incumbent,
+    engine: &mut Engine,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let meter = &mut budget.meter();
+    budget.check()?;
+    let Some(mut reduced) = reduce::reduce(model, goal.sense, meter)? else { return Ok(()) };
+    budget.check()?;
+    let (components, free) = std::mem::take(&mut reduced.model).components();
+    if goal.sense == Sense::Most {
+        reduced.chosen = reduced.lift(&free);
+    }
+    let mut parts = Parts { reduced: &reduced, parts: Vec::new() };
+    for part in components {
+        meter.spend(50 * part.model.size())?;
+        let incumbent = Incumbent::new(goal.sense, part.model.len());
+        start(&part.model, &incumbent);
+        parts.parts.push((part, incumbent));
+    }
+    parts.publish(whole);
+
+    // Every component gets a short turn before any gets a long one.
+    let warmed = parts.parts.iter().try_for_each(|(part, incumbent)| {
+        if !whole.is_settled() && !incumbent.is_settled() {
+            *engine = portfolio::warm_up(&part.model, incumbent, goal.engine, meter)?;
+        }
+        Ok(())
+    });
+    parts.publish(whole);
+    warmed?;
+    let is_infeasible =
+        |incumbent: &Incumbent| incumbent.is_settled() && incumbent.best_cost() == NO_COST;
+    if parts.parts.iter().any(|(_, incumbent)| is_infeasible(incumbent)) {
+        return Ok(());
+    }
+    for index in 0..parts.parts.len() {
+        let (part, known) = &parts.parts[index];
+        if whole.is_settled() || known.is_settled() {
+            continue;
+        }
+        let (others_best, others_floor) = parts.totals(goal.sense, index);
+        let report = |best, floor: i64| {
+            let best = add_costs(others_best, best).min(whole.best_cost());
+            report(budget, goal.sense, best, (others_floor + floor).max(whole.floor()).min(best));
+        };
+        let incumbent = Incumbent::new(goal.sense, part.model.len()).with_listener(&report);
+        known.best().iter().for_each(|best| incumbent.offer(best));
+        incumbent.raise_floor(known.floor());
+        incumbent.demand(whole.cutoff() - 1 - others_floor);
+        if others_best < NO_COST {
+            let enough = goal.target.map_or(whole.floor(), |target| goal.sense.cost(target));
+            incumbent.accept(enough - others_best);
+        }
+        let result = portfolio::finish(&part.model, &incumbent, goal.engine, budget);
+        incumbent.best().iter().for_each(|best| known.offer(best));
+        known.raise_floor(incumbent.floor());
+        parts.publish(whole);
+        *engine = result?;
+        if is_infeasible(known) {
+            break;
+        }
+    }
+    Ok(())
+}

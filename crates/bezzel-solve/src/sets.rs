@@ -1,0 +1,99 @@
+//! Many small lists of numbers, in one allocation.
+
+use std::ops::Index;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Sets {
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl Default for Sets {
+    fn default() -> Self {
+        Self::with_capacity(0, 0)
+    }
+}
+
+impl Sets {
+    pub fn with_capacity(sets: usize, items: usize) -> Self {
+        let mut starts = Vec::with_capacity(sets + 1);
+        starts.push(0);
+        Self { starts, items: Vec::with_capacity(items) }
+    }
+
+    /// `len` sets from (set, item) pairs, which are walked twice. Items keep their order.
+    pub fn from_pairs(len: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        let mut starts = vec![0u32; len + 2];
+        pairs.clone().for_each(|(set, _)| starts[set as usize + 2] += 1);
+        for set in 2..starts.len() {
+            starts[set] += starts[set - 1];
+        }
+        let mut items = vec![0; starts[len + 1] as usize];
+        pairs.for_each(|(set, item)| {
+            let next = &mut starts[set as usize + 1];
+            items[*next as usize] = item;
+            *next += 1;
+        });
+        starts.pop();
+        Self { starts, items }
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The items of all sets, one set after another.
+    pub fn items(&self) -> &[u32] {
+        &self.items
+    }
+
+    pub fn push(&mut self, set: impl IntoIterator<Item = u32>) {
+        self.items.extend(set);
+        self.starts.push(self.items.len() as u32);
+    }
+
+    /// Adds the set if it has at least `least` items, and says whether it did.
+    pub fn push_at_least(&mut self, least: usize, set: impl IntoIterator<Item = u32>) -> bool {
+        let start = self.items.len();
+        self.items.extend(set);
+        let kept = self.items.len() - start >= least;
+        if kept {
+            self.starts.push(self.items.len() as u32);
+        } else {
+            self.items.truncate(start);
+        }
+        kept
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> + DoubleEndedIterator + Clone {
+        self.starts.windows(2).map(|ends| &self.items[ends[0] as usize..ends[1] as usize])
+    }
+
+    /// For each of `len` items, the sets that hold it, ascending.
+    pub fn transpose(&self, len: usize) -> Self {
+        let pairs =
+            self.iter().zip(0..).flat_map(|(set, id)| set.iter().map(move |&item| (item, id)));
+        Self::from_pairs(len, pairs)
+    }
+}
+
+impl Index<u32> for Sets {
+    type Output = [u32];
+
+    #[inline]
+    fn index(&self, set: u32) -> &[u32] {
+        &self.items[self.starts[set as usize] as usize..self.starts[set as usize + 1] as usize]
+    }
+}
+
+impl<S: IntoIterator<Item = u32>> FromIterator<S> for Sets {
+    fn from_iter<I: IntoIterator<Item = S>>(sets: I) -> Self {
+        let mut all = Self::default();
+        sets.into_iter().for_each(|set| all.push(set));
+        all
+    }
+}
