@@ -1,0 +1,291 @@
+//! What is known about a question, and its JSON.
+
+use std::io;
+
+use bezzel_solve::{Sets, Stop};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::board::{Board, Cell};
+use crate::error::Result;
+use crate::grid::Shape;
+use crate::piece::{Color, Piece};
+use crate::question::Question;
+use crate::safe::Bitmap;
+use crate::square::Square;
+
+/// The version of the JSON of answers and shards.
+pub(crate) const FORMAT: u32 = 1;
+
+/// How far an answer can be trusted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// Proved.
+    Exact,
+    /// Stopped early: only the bounds and the placement hold.
+    Bounds,
+    /// It is proved that there is no placement.
+    Infeasible,
+}
+
+/// The indices of the new pieces' squares, ascending, for each kind of the question's army.
+pub(crate) type Indices = Vec<Vec<u32>>;
+
+/// Why nothing better exists. Squares are indices.
+#[derive(Debug, Clone)]
+pub(crate) enum Evidence {
+    Search,
+    /// Sets of squares that each hold at most one piece.
+    Groups(Sets),
+    /// Targets of which no one piece covers two.
+    Targets(Vec<u32>),
+    /// Weights on targets, of which no one piece covers more than `capacity`.
+    Weights {
+        weights: Vec<(u32, u64)>,
+        capacity: u64,
+    },
+}
+
+/// What is known about a question on a board.
+#[derive(Debug, Clone)]
+pub struct Answer {
+    pub(crate) question: Question,
+    pub(crate) board: Board,
+    pub(crate) status: Status,
+    pub(crate) stop: Option<Stop>,
+    pub(crate) value: Option<u64>,
+    pub(crate) lower: Option<u64>,
+    pub(crate) upper: Option<u64>,
+    pub(crate) placement: Option<Indices>,
+    pub(crate) count: Option<String>,
+    pub(crate) by_size: Option<Vec<String>>,
+    pub(crate) symmetries: Option<u64>,
+    pub(crate) unsafe_squares: Option<Bitmap>,
+    pub(crate) evidence: Option<Evidence>,
+    pub(crate) engine: &'static str,
+}
+
+impl Answer {
+    /// An answer that claims nothing yet.
+    pub(crate) fn unknown(question: Question, board: Board) -> Self {
+        Self {
+            question,
+            board,
+            status: Status::Bounds,
+            stop: None,
+            value: None,
+            lower: None,
+            upper: None,
+            placement: None,
+            count: None,
+            by_size: None,
+            symmetries: None,
+            unsafe_squares: None,
+            evidence: None,
+            engine: "none",
+        }
+    }
+
+    /// The question, with the king's square filled in for `trap`.
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
+    /// The board, without the new pieces.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Whether the answer is proved.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether the work was stopped by the memory limit.
+    pub fn ran_out_of_memory(&self) -> bool {
+        self.stop == Some(Stop::Memory)
+    }
+
+    /// The size of the best placement found. It is the optimum only if the status is exact.
+    pub fn value(&self) -> Option<u64> {
+        self.value
+    }
+
+    /// A proved lower bound on the optimum.
+    pub fn lower(&self) -> Option<u64> {
+        self.lower
+    }
+
+    /// A proved upper bound on the optimum.
+    pub fn upper(&self) -> Option<u64> {
+        self.upper
+    }
+
+    /// The new pieces of the best placement found.
+    pub fn placement(&self) -> Option<Placement<'_>> {
+        let shape = Shape::of(&self.board);
+        self.placement.as_ref().map(|indices| Placement {
+            question: &self.question,
+            shape,
+            indices,
+        })
+    }
+
+    /// The number of safe squares, placements or classes, in decimal. Absent unless it is exact.
+    pub fn count(&self) -> Option<&str> {
+        self.count.as_deref()
+    }
+
+    /// With [`Size::Any`](crate::Size::Any), the counts for the sizes from 0 up.
+    pub fn by_size(&self) -> Option<&[String]> {
+        self.by_size.as_deref()
+    }
+
+    /// With `distinct`, how many symmetries the question has.
+    pub fn symmetries(&self) -> Option<u64> {
+        self.symmetries
+    }
+
+    /// The safe squares, row by row. Always there with `list`, and on boards of up to 2^20 squares.
+    pub fn safe_squares(&self) -> Option<impl Iterator<Item = Square> + '_> {
+        self.unsafe_squares.as_ref().map(Bitmap::clear_squares)
+    }
+
+    /// The kind of evidence, as in the JSON: `search`, or a certificate that `verify` checks.
+    pub fn evidence(&self) -> Option<&'static str> {
+        self.evidence.as_ref().map(|evidence| match evidence {
+            Evidence::Search => "search",
+            Evidence::Groups(_) => "groups",
+            Evidence::Targets(_) => "targets",
+            Evidence::Weights { .. } => "weights",
+        })
+    }
+
+    /// The name of the engine that did the most for this answer.
+    pub fn engine(&self) -> &str {
+        self.engine
+    }
+
+    /// The board with the new pieces standing.
+    pub fn finished_board(&self) -> Result<Board> {
+        self.placement()
+            .map_or_else(|| Ok(self.board.clone()), |placement| placement.on(&self.board))
+    }
+
+    /// Streams the answer as one line of JSON, without a line end.
+    pub fn write_json(&self, writer: impl io::Write) -> io::Result<()> {
+        Ok(serde_json::to_writer(writer, self)?)
+    }
+
+    /// The answer as one line of JSON.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+}
+
+/// New pieces on squares. In JSON, the squares by the name of each piece.
+#[derive(Debug, Clone, Copy)]
+pub struct Placement<'a> {
+    pub(crate) question: &'a Question,
+    pub(crate) shape: Shape,
+    pub(crate) indices: &'a Indices,
+}
+
+impl<'a> Placement<'a> {
+    /// Each new piece and its square: kind by kind, then row by row.
+    pub fn pieces(self) -> impl Iterator<Item = (&'a Piece, Square)> {
+        self.question.army.iter().zip(self.indices).flat_map(move |((piece, _), indices)| {
+            indices.iter().map(move |&index| (piece, self.shape.square(index as usize)))
+        })
+    }
+
+    /// `board` with these pieces standing on it.
+    pub fn on(self, board: &Board) -> Result<Board> {
+        let mut board = board.clone();
+        for (piece, square) in self.pieces() {
+            board.set(square, Cell::Piece(piece.clone(), Color::White))?;
+        }
+        Ok(board)
+    }
+}
+
+/// A JSON array of what a function yields, which is never held in memory.
+struct Streamed<F>(F);
+
+impl<I: IntoIterator<Item: Serialize>, F: Fn() -> I> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+fn squares(shape: Shape, indices: &[u32]) -> impl Serialize {
+    Streamed(move || indices.iter().map(move |&index| shape.square(index as usize)))
+}
+
+impl Serialize for Placement<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let kinds = self.question.army.iter().zip(self.indices);
+        serializer.collect_map(
+            kinds.map(|((piece, _), indices)| (piece.name(), squares(self.shape, indices))),
+        )
+    }
+}
+
+struct EvidenceOf<'a>(&'a Answer);
+
+impl Serialize for EvidenceOf<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let shape = Shape::of(&self.0.board);
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("kind", &self.0.evidence())?;
+        match &self.0.evidence {
+            Some(Evidence::Groups(groups)) => {
+                map.serialize_entry(
+                    "groups",
+                    &Streamed(|| groups.iter().map(|group| squares(shape, group))),
+                )?;
+            }
+            Some(Evidence::Targets(targets)) => {
+                map.serialize_entry("targets", &squares(shape, targets))?
+            }
+            Some(Evidence::Weights { weights, capacity }) => {
+                let entry = |&(index, weight): &(u32, u64)| (shape.square(index as usize), weight);
+                map.serialize_entry("capacity", capacity)?;
+                map.serialize_entry("weights", &Streamed(|| weights.iter().map(entry)))?;
+            }
+            Some(Evidence::Search) | None => {}
+        }
+        map.end()
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        fn optional<M: SerializeMap>(
+            map: &mut M,
+            key: &str,
+            value: Option<impl Serialize>,
+        ) -> std::result::Result<(), M::Error> {
+            value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
+        }
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("format", &FORMAT)?;
+        map.serialize_entry("question", &self.question)?;
+        map.serialize_entry("board", &self.board)?;
+        map.serialize_entry("status", &self.status)?;
+        optional(&mut map, "value", self.value)?;
+        optional(&mut map, "lower", self.lower)?;
+        optional(&mut map, "upper", self.upper)?;
+        optional(&mut map, "placement", self.placement())?;
+        optional(&mut map, "count", self.count())?;
+        optional(&mut map, "by_size", self.by_size())?;
+        optional(&mut map, "symmetries", self.symmetries)?;
+        let listed = self.unsafe_squares.as_ref().filter(|_| self.question.list);
+        optional(&mut map, "squares", listed.map(|bitmap| Streamed(|| bitmap.clear_squares())))?;
+        optional(&mut map, "evidence", self.evidence.as_ref().map(|_| EvidenceOf(self)))?;
+        map.serialize_entry("engine", self.engine)?;
+        map.end()
+    }
+}

@@ -1,0 +1,219 @@
+//! A board: its size, how it wraps, and what stands on it.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::piece::{Color, Piece};
+use crate::square::Square;
+use crate::square_set::SquareSet;
+
+/// Which edges of a board touch.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Topology {
+    /// None.
+    #[default]
+    Flat,
+    /// The last column touches the first.
+    Cylinder,
+    /// Rows wrap as well as columns.
+    Torus,
+}
+
+/// What a square is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cell {
+    /// A new piece may stand here.
+    Open,
+    /// A removed square: lines pass over it.
+    Hole,
+    /// Lines end before it.
+    Wall,
+    /// A fixed piece.
+    Piece(Piece, Color),
+}
+
+/// A rectangle of squares. A square has one meaning, and all that is set lies on the board.
+///
+/// ```
+/// use bezzel_core::{Board, Cell};
+///
+/// let mut board = Board::new(8, 8)?;
+/// board.set(board.square("d4")?, Cell::Wall)?;
+/// assert_eq!(board.cell(board.square("5,4")?), Cell::Wall);
+/// assert!(board.set(board.square("d4")?, Cell::Hole).is_err());
+/// # Ok::<(), bezzel_core::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Board {
+    rows: u64,
+    columns: u64,
+    topology: Topology,
+    pub(crate) holes: SquareSet,
+    pub(crate) walls: SquareSet,
+    /// Empty for the default: every square that is no hole or wall.
+    pub(crate) targets: SquareSet,
+    pub(crate) pieces: BTreeMap<Square, (Piece, Color)>,
+}
+
+impl Board {
+    /// An empty flat board.
+    pub fn new(rows: u64, columns: u64) -> Result<Self> {
+        if rows == 0 || columns == 0 {
+            return Err(Error::new("a board needs at least one row and one column"));
+        }
+        limits::check("a board", rows.max(columns).into(), limits::SIDE, "squares a side")?;
+        let empty = SquareSet::new(rows, columns);
+        Ok(Self {
+            rows,
+            columns,
+            topology: Topology::Flat,
+            holes: empty.clone(),
+            walls: empty.clone(),
+            targets: empty,
+            pieces: BTreeMap::new(),
+        })
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> u64 {
+        self.columns
+    }
+
+    /// Which edges touch.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// Changes which edges touch.
+    pub fn set_topology(&mut self, topology: Topology) {
+        self.topology = topology;
+    }
+
+    pub(crate) fn area(&self) -> u128 {
+        u128::from(self.rows) * u128::from(self.columns)
+    }
+
+    /// The square named `d4` (file, and rank from the bottom) or `5,4` (row from the top, column).
+    pub fn square(&self, name: &str) -> Result<Square> {
+        let square = Square::parse(name, self.rows)?;
+        self.check_on_board(square).map(|()| square)
+    }
+
+    pub(crate) fn check_on_board(&self, square: Square) -> Result<()> {
+        if square.row() <= self.rows && square.column() <= self.columns {
+            return Ok(());
+        }
+        let (rows, columns) = (self.rows, self.columns);
+        Err(Error::new(format!("the square {square} is off the {rows}x{columns} board"))
+            .with_help(format!("rows run from 1 to {rows}, and columns from 1 to {columns}")))
+    }
+
+    /// What a square is. Squares off the board read as holes.
+    pub fn cell(&self, square: Square) -> Cell {
+        if self.check_on_board(square).is_err() || self.holes.contains(square) {
+            Cell::Hole
+        } else if self.walls.contains(square) {
+            Cell::Wall
+        } else {
+            let piece = self.pieces.get(&square).cloned();
+            piece.map_or(Cell::Open, |(piece, color)| Cell::Piece(piece, color))
+        }
+    }
+
+    /// Gives an open square a meaning. Saying the same twice is harmless; anything else is an error.
+    pub fn set(&mut self, square: Square, cell: Cell) -> Result<()> {
+        self.check_on_board(square)?;
+        let conflict = |old: &dyn fmt::Display, new: &Cell| {
+            Err(Error::new(format!("the square {square} is both {old} and {new}")))
+        };
+        for (set, old) in [(&self.holes, Cell::Hole), (&self.walls, Cell::Wall)] {
+            if set.contains(square) {
+                return if cell == old { Ok(()) } else { conflict(&old, &cell) };
+            }
+        }
+        let count = self.pieces.len() as u128;
+        match (self.pieces.entry(square), cell) {
+            (Entry::Occupied(entry), cell) => {
+                let old = Cell::Piece(entry.get().0.clone(), entry.get().1);
+                if cell == old { Ok(()) } else { conflict(&old, &cell) }
+            }
+            (Entry::Vacant(entry), Cell::Piece(piece, color)) => {
+                limits::check("a board", count + 1, limits::FIXED_PIECES, "fixed pieces")?;
+                entry.insert((piece, color));
+                Ok(())
+            }
+            (_, Cell::Open) => Ok(()),
+            (_, cell) if self.targets.contains(square) => conflict(&"a target", &cell),
+            (_, Cell::Hole) => insert(&mut self.holes, square),
+            (_, Cell::Wall) => insert(&mut self.walls, square),
+        }
+    }
+
+    /// Makes a square one of the only targets of `cover`. It may hold a piece.
+    pub fn add_target(&mut self, square: Square) -> Result<()> {
+        self.check_on_board(square)?;
+        match self.cell(square) {
+            cell @ (Cell::Hole | Cell::Wall) => {
+                Err(Error::new(format!("the square {square} is both {cell} and a target")))
+            }
+            _ => insert(&mut self.targets, square),
+        }
+    }
+
+    /// Whether the square was named as a target.
+    pub fn is_named_target(&self, square: Square) -> bool {
+        self.check_on_board(square).is_ok() && self.targets.contains(square)
+    }
+
+    /// Every square, row by row.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let (last_y, last_x) = ((self.rows - 1) as u32, (self.columns - 1) as u32);
+        (0..=last_y).flat_map(move |y| (0..=last_x).map(move |x| Square { y, x }))
+    }
+}
+
+fn insert(set: &mut SquareSet, square: Square) -> Result<()> {
+    if set.is_full() && !set.contains(square) {
+        return Err(Error::new(format!(
+            "a board of more than {} squares takes at most {} holes, walls or targets",
+            limits::BITMAP_SQUARES,
+            limits::SPARSE_SQUARES
+        )));
+    }
+    set.insert(square);
+    Ok(())
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Open => f.write_str("open"),
+            Self::Hole => f.write_str("a hole"),
+            Self::Wall => f.write_str("a wall"),
+            Self::Piece(piece, color) => write!(f, "a {color} {piece}"),
+        }
+    }
+}
+
+impl fmt::Display for Topology {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Flat => "flat",
+            Self::Cylinder => "cylinder",
+            Self::Torus => "torus",
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! The one error type: a cause, and where it applies a place and a remedy.
+
+use std::fmt;
+use std::ops::Range;
+
+/// How many characters of a long line an excerpt keeps on each side of the fault.
+const EXCERPT_MARGIN: usize = 40;
+
+/// Bad input, a question that makes no sense, or work past a limit.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub struct Error {
+    message: String,
+    help: Option<String>,
+    place: Option<Box<Place>>,
+}
+
+/// Where in a text an [`Error`] lies.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, from 1.
+    pub line: usize,
+    /// The character on that line, from 1.
+    pub column: usize,
+    /// The line, cut short if it is long.
+    pub excerpt: String,
+    /// The bytes of `excerpt` that are at fault.
+    pub span: Range<usize>,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    /// An error with this cause.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), help: None, place: None }
+    }
+
+    /// Adds what would be right.
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Points the error at these bytes of `text`.
+    pub fn at(mut self, text: &str, bytes: Range<usize>) -> Self {
+        self.place = Some(Box::new(Place::find(text, bytes)));
+        self
+    }
+
+    /// Points the error at `part`, which is a slice of `text`.
+    pub(crate) fn at_part(self, text: &str, part: &str) -> Self {
+        let start = (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize);
+        self.at(text, start..start + part.len())
+    }
+
+    /// The cause, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What would be right.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// Where in the input the fault lies.
+    pub fn place(&self) -> Option<&Place> {
+        self.place.as_deref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = &self.place {
+            write!(f, "line {}, column {}: ", place.line, place.column)?;
+        }
+        f.write_str(&self.message)?;
+        self.help.iter().try_for_each(|help| write!(f, " ({help})"))
+    }
+}
+
+impl Place {
+    fn find(text: &str, bytes: Range<usize>) -> Self {
+        let start = text.floor_char_boundary(bytes.start);
+        let (before, after) = text.split_at(start);
+        let line = 1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        let before = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let after = after.split(['\n', '\r']).next().unwrap_or_default();
+        let (fault, after) =
+            after.split_at(after.ceil_char_boundary(bytes.end.saturating_sub(start)));
+
+        let column = before.chars().count() + 1;
+        let hidden = (column - 1).saturating_sub(EXCERPT_MARGIN);
+        let mut excerpt = String::from(if hidden > 0 { "..." } else { "" });
+        excerpt.extend(before.chars().skip(hidden));
+        let span_start = excerpt.len();
+        excerpt.push_str(&shorten(fault));
+        let span = span_start..excerpt.len();
+        if fault.chars().nth(EXCERPT_MARGIN).is_none() {
+            excerpt.push_str(&shorten(after));
+        }
+        Self { line, column, excerpt, span }
+    }
+}
+
+/// The start of a user's text, short enough to quote in a message.
+pub(crate) fn shorten(text: &str) -> String {
+    match text.char_indices().nth(EXCERPT_MARGIN) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// "did you mean" for the nearest of `choices`, if one is near.
+pub(crate) fn suggestion<'a>(
+    typed: &str,
+    choices: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    let typed = shorten(typed).to_lowercase();
+    let scored = choices.into_iter().map(|name| (strsim::damerau_levenshtein(&typed, name), name));
+    let (distance, name) = scored.min_by_key(|&(distance, _)| distance)?;
+    (distance <= name.len().div_ceil(3)).then(|| format!("did you mean `{name}`?"))
+}

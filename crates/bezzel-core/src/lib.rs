@@ -1,0 +1,55 @@
+//! Exact, checkable answers to chessboard placement questions.
+//!
+//! Make a [`Board`] and a [`Question`], and [`solve`] it:
+//!
+//! ```
+//! use bezzel_core::{Board, Cell, Options, Question, Status, solve};
+//!
+//! let mut board = Board::new(3, 3)?;
+//! board.set(board.square("1,1")?, Cell::Hole)?;
+//! board.set(board.square("c1")?, Cell::Hole)?;
+//!
+//! let answer = solve(&Question::pack("knight")?, &board, &Options::default())?;
+//! assert_eq!((answer.status(), answer.value()), (Status::Exact, Some(5)));
+//!
+//! // The verifier shares no code with the engines.
+//! let verdicts = bezzel_core::verify(&answer.to_json())?;
+//! assert!(verdicts[0].fault.is_none() && verdicts[0].unchecked.is_empty());
+//! # Ok::<(), bezzel_core::Error>(())
+//! ```
+//!
+//! The features `pictures` (SVG and PNG) and `sat` (the CaDiCaL engine, which needs a C++
+//! compiler) are on by default.
+#![warn(missing_docs)]
+
+mod answer;
+mod board;
+mod error;
+mod grid;
+mod limits;
+mod matching;
+mod model;
+mod notation;
+mod options;
+mod piece;
+mod plan;
+mod question;
+mod safe;
+mod square;
+mod square_set;
+#[cfg(test)]
+mod testing;
+mod verify;
+
+pub use answer::{Answer, Placement, Status};
+pub use board::{Board, Cell, Topology};
+pub use error::{Error, Place};
+#[doc(hidden)]
+pub use notation::print::Letters;
+pub use notation::{Legend, decode};
+pub use options::{Control, Engine, Options, Progress};
+pub use piece::{Color, Piece};
+pub use plan::solve;
+pub use question::{Kind, Question, Size};
+pub use square::Square;
+pub use verify::{Verdict, verify};

@@ -1,0 +1,26 @@
+//! The sizes past which a request is refused. `docs/limits.md` states them for users.
+
+use crate::error::{Error, Result};
+
+pub const SIDE: u64 = 1 << 32;
+/// The largest board that is ever held as one bit a square.
+pub const BITMAP_SQUARES: u64 = 1 << 32;
+/// Holes, walls or targets on a larger board.
+pub const SPARSE_SQUARES: u64 = 1_000_000;
+pub const FIXED_PIECES: u64 = 10_000_000;
+/// Lines that `safe` crosses with each other on a board too large for a bitmap.
+pub const SAFE_LINES: u64 = 100_000;
+pub const MATCHING_SQUARES: u64 = 200_000_000;
+pub const SEARCH_SQUARES: u64 = 1 << 20;
+/// For pictures, printed boards' legends and exported models.
+pub const OUTPUT_SQUARES: u64 = 1 << 20;
+pub const PIECE_STEPS: usize = 1024;
+pub const ARMY_KINDS: usize = 32;
+
+/// Refuses `work` on more than `limit` of `unit`.
+pub fn check(work: &str, amount: u128, limit: u64, unit: &str) -> Result<()> {
+    if amount <= u128::from(limit) {
+        return Ok(());
+    }
+    Err(Error::new(format!("{work} takes at most {limit} {unit}, and this is {amount}")))
+}

@@ -1,0 +1,106 @@
+//! Each question as a chess-free model. The variables are the squares where a new piece may stand.
+
+mod conflicts;
+mod needs;
+pub(crate) mod symmetry;
+
+use bezzel_solve::{Model, Variable};
+
+use crate::answer::Indices;
+use crate::board::Board;
+use crate::grid::{Grid, Ground, Shape};
+use crate::question::{Kind, Question};
+
+/// No variable stands for this square.
+const NONE: u32 = u32::MAX;
+
+/// Where the new pieces may stand, and the variable of each kind on each square.
+pub(crate) struct Layout<'a> {
+    pub question: &'a Question,
+    pub board: &'a Board,
+    /// For `trap`, the king has left it.
+    pub grid: Grid,
+    pub variables: Vec<Variable>,
+    ids: Vec<Vec<u32>>,
+}
+
+/// The model of a question.
+pub(crate) struct Translation {
+    pub model: Model,
+    /// The square of each need, as far as the needs are targets.
+    pub targets: Vec<u32>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(question: &'a Question, board: &'a Board) -> Self {
+        let mut grid = Grid::of(board);
+        let (mut variables, mut ids) = (Vec::new(), Vec::new());
+        for ((piece, _), kind) in question.army.iter().zip(0..) {
+            let mut own = grid.clone();
+            if question.kind() == Kind::Pack || question.independent {
+                own.keep_peace(board, piece);
+            }
+            if let Some(king) = question.king.filter(|_| !question.mate) {
+                own.bar_attackers(grid.shape.index(king), piece);
+            }
+            let number = |(ground, square): (&Ground, crate::Square)| {
+                if *ground != Ground::Open {
+                    return NONE;
+                }
+                variables.push(Variable { position: (square.y, square.x), kind, weight: 1 });
+                variables.len() as u32 - 1
+            };
+            ids.push(own.ground.iter().zip(board.squares()).map(number).collect());
+        }
+        if let Some(king) = question.king {
+            let index = grid.shape.index(king);
+            grid.ground[index] = Ground::Barred;
+        }
+        Self { question, board, grid, variables, ids }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.grid.shape
+    }
+
+    /// The variable of a kind of piece on a square.
+    #[inline]
+    pub fn id(&self, kind: usize, index: usize) -> Option<u32> {
+        Some(self.ids[kind][index]).filter(|&id| id != NONE)
+    }
+
+    /// The index of a variable's square.
+    pub fn index(&self, id: u32) -> u32 {
+        let (y, x) = self.variables[id as usize].position;
+        y * self.shape().columns as u32 + x
+    }
+
+    pub fn placement(&self, choice: &[u32]) -> Indices {
+        let mut placement = vec![Vec::new(); self.ids.len()];
+        for &id in choice {
+            placement[usize::from(self.variables[id as usize].kind)].push(self.index(id));
+        }
+        placement.iter_mut().for_each(|indices| indices.sort_unstable());
+        placement
+    }
+
+    fn keeps_peace(&self) -> bool {
+        self.question.kind() == Kind::Pack || self.question.independent
+    }
+
+    /// An upper bound on the model's [size](Model::size), without building it.
+    pub fn size(&self) -> u64 {
+        let conflicts = if self.keeps_peace() { conflicts::size(self) } else { 0 };
+        self.variables.len() as u64 + conflicts + needs::size(self)
+    }
+
+    /// The model, without its symmetries. An empty need makes it infeasible.
+    pub fn translate(&self) -> Translation {
+        let mut model = Model { variables: self.variables.clone(), ..Model::default() };
+        if self.keeps_peace() {
+            model.groups = conflicts::groups(self);
+        }
+        let targets = needs::add(self, &mut model);
+        Translation { model, targets }
+    }
+}

@@ -1,0 +1,185 @@
+//! Betza notation, as `docs/rules.md` reads it.
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::piece::{Step, UNLIMITED, merge_steps};
+
+/// The longest leg of a leap.
+const LONGEST_LEG: u64 = limits::SIDE;
+
+/// The steps of `notation`, a slice of `text`; errors point into `text`.
+pub(crate) fn parse(text: &str, notation: &str) -> Result<Vec<Step>> {
+    let mut reader = Reader { text, rest: notation };
+    if notation.is_empty() {
+        return Err(reader.error("a piece is missing here"));
+    }
+    let mut steps = Vec::new();
+    while !reader.rest.is_empty() {
+        steps.extend(reader.term()?);
+        steps = merge_steps(steps);
+        limits::check("a piece", steps.len() as u128, limits::PIECE_STEPS as u64, "steps")?;
+    }
+    Ok(steps)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Reader<'a> {
+    /// An error at the next character.
+    fn error(&self, message: impl Into<String>) -> Error {
+        let next = &self.rest[..self.rest.ceil_char_boundary(1)];
+        Error::new(message).at_part(self.text, next)
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let length = self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len());
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        taken
+    }
+
+    fn skip(&mut self, prefix: &str) -> bool {
+        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn number(&mut self) -> Option<u64> {
+        let digits = self.take_while(|c| c.is_ascii_digit());
+        (!digits.is_empty()).then(|| digits.parse().unwrap_or(UNLIMITED))
+    }
+
+    /// Modifiers, an atom and its range.
+    fn term(&mut self) -> Result<Vec<Step>> {
+        let modifiers = self.take_while(|c| "fblrvshmc".contains(c));
+        let start = self.rest;
+        let (leaps, mut range) = self.atom()?;
+        if self.skip(&start[..start.len() - self.rest.len()]) {
+            range = UNLIMITED;
+        }
+        range = self.number().map_or(range, |number| if number == 0 { UNLIMITED } else { number });
+
+        let directions: Vec<&str> = modifiers.matches(|c| c != 'm' && c != 'c').collect();
+        if let (Some(letter), true) = (directions.first(), leaps.len() > 1) {
+            return Err(Error::new("`K` and `Q` take no direction")
+                .with_help("direct their parts instead, as in `fWfF` or `fRfB`")
+                .at_part(self.text, letter));
+        }
+        let mut steps = Vec::new();
+        for (a, b) in leaps {
+            let all = [(a, b), (b, a)].into_iter().flat_map(|(dy, dx)| {
+                [(dy, dx), (dy, -dx), (-dy, dx), (-dy, -dx)].map(|(dy, dx)| Step { dy, dx, range })
+            });
+            steps.extend(self.directed(all.collect(), &directions)?);
+        }
+        let quiet = modifiers.contains('m') && !modifiers.contains('c');
+        Ok(if quiet { Vec::new() } else { steps })
+    }
+
+    fn atom(&mut self) -> Result<(Vec<(i64, i64)>, u64)> {
+        let atom = match self.rest.chars().next() {
+            Some('(') => return Ok((vec![self.legs()?], 1)),
+            Some('W') => (vec![(0, 1)], 1),
+            Some('F') => (vec![(1, 1)], 1),
+            Some('D') => (vec![(0, 2)], 1),
+            Some('N') => (vec![(1, 2)], 1),
+            Some('A') => (vec![(2, 2)], 1),
+            Some('H') => (vec![(0, 3)], 1),
+            Some('C' | 'L') => (vec![(1, 3)], 1),
+            Some('Z' | 'J') => (vec![(2, 3)], 1),
+            Some('G') => (vec![(3, 3)], 1),
+            Some('K') => (vec![(0, 1), (1, 1)], 1),
+            Some('Q') => (vec![(0, 1), (1, 1)], UNLIMITED),
+            Some('R') => (vec![(0, 1)], UNLIMITED),
+            Some('B') => (vec![(1, 1)], UNLIMITED),
+            Some(letter @ ('n' | 'p' | 'g')) => {
+                let message =
+                    format!("`{letter}` makes a lame leaper or a hopper, not offered yet");
+                return Err(self.error(message).with_help("only leaps and rides are"));
+            }
+            other => {
+                let message = match other {
+                    Some(letter) => format!("{letter:?} means nothing in Betza notation here"),
+                    None => "an atom must follow".to_owned(),
+                };
+                return Err(self
+                    .error(message)
+                    .with_help("the atoms are W F D N A H C L Z J G K Q R B and (a,b)"));
+            }
+        };
+        self.rest = &self.rest[1..];
+        Ok(atom)
+    }
+
+    /// Reads `(a,b)`.
+    fn legs(&mut self) -> Result<(i64, i64)> {
+        let start = self.rest;
+        let mut leg = |before: &str| {
+            let found = self.skip(before);
+            self.take_while(|c| c == ' ');
+            let leg = self.number().filter(|_| found);
+            self.take_while(|c| c == ' ');
+            leg
+        };
+        let legs = leg("(").zip(leg(",")).filter(|_| self.skip(")"));
+        let message = match legs {
+            None => "a leap is two whole numbers in brackets, such as `(1,4)`".to_owned(),
+            Some((0, 0)) => "the leap (0,0) goes nowhere".to_owned(),
+            Some((a, b)) if a.max(b) > LONGEST_LEG => {
+                format!("a leap is at most {LONGEST_LEG} squares long")
+            }
+            Some((a, b)) => return Ok((a as i64, b as i64)),
+        };
+        Err(Error::new(message).at_part(self.text, &start[..start.len() - self.rest.len()]))
+    }
+
+    /// Those of one atom's `steps` that the direction letters pick.
+    fn directed(&self, steps: Vec<Step>, mut letters: &[&str]) -> Result<Vec<Step>> {
+        if letters.is_empty() {
+            return Ok(steps);
+        }
+        let straight = steps[0].dy == 0 || steps[0].dx == 0;
+        let oblique = !straight && steps[0].dy.abs() != steps[0].dx.abs();
+        let mut picked = Vec::new();
+        while let [first, rest @ ..] = letters {
+            if *first == "h" {
+                return Err(Error::new("`h` follows a direction on an oblique atom, as in `fhN`")
+                    .at_part(self.text, first));
+            }
+            let second = rest.first().copied().filter(|&second| match second {
+                "h" => oblique,
+                _ => second == *first || (!straight && is_vertical(second) != is_vertical(first)),
+            });
+            picked.extend(steps.iter().filter(|step| match second {
+                Some("h") => heads(step, first),
+                Some(long) if long != *first => heads(step, first) && leads(step, long),
+                _ => leads(step, first),
+            }));
+            letters = &rest[usize::from(second.is_some())..];
+        }
+        Ok(picked)
+    }
+}
+
+fn is_vertical(letter: &str) -> bool {
+    matches!(letter, "f" | "b" | "v")
+}
+
+/// Whether the step goes this way at all.
+fn heads(step: &Step, letter: &str) -> bool {
+    match letter {
+        "f" => step.dy < 0,
+        "b" => step.dy > 0,
+        "v" => step.dy != 0,
+        "l" => step.dx < 0,
+        "r" => step.dx > 0,
+        _ => step.dx != 0,
+    }
+}
+
+/// Whether the step's long leg goes this way.
+fn leads(step: &Step, letter: &str) -> bool {
+    let (along, across) = if is_vertical(letter) { (step.dy, step.dx) } else { (step.dx, step.dy) };
+    heads(step, letter) && along.abs() >= across.abs()
+}

@@ -1,0 +1,149 @@
+//! What the characters of a diagram or a FEN mean.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use super::split_list;
+use crate::board::{Board, Cell, Topology};
+use crate::error::{Error, Result, shorten, suggestion};
+use crate::piece::{Color, parse_colored};
+use crate::square::Square;
+
+/// The key of the meaning that a spreadsheet's empty cell has; text never holds it.
+pub(super) const EMPTY_CELL: char = '\0';
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Meaning {
+    Cell(Cell),
+    Target,
+}
+
+impl Meaning {
+    pub fn apply(&self, board: &mut Board, square: Square) -> Result<()> {
+        match self {
+            Self::Cell(Cell::Open) => Ok(()),
+            Self::Cell(cell) => board.set(square, cell.clone()),
+            Self::Target => board.add_target(square),
+        }
+    }
+}
+
+static DEFAULTS: LazyLock<BTreeMap<char, Meaning>> = LazyLock::new(|| {
+    let terrain = [('.', Cell::Open), ('·', Cell::Open), ('_', Cell::Hole), ('#', Cell::Wall)];
+    let mut cells = Vec::from(terrain);
+    let names = ["king", "queen", "rook", "bishop", "knight", "pawn"];
+    for (letters, color) in [("KQRBNP♔♕♖♗♘♙", Color::White), ("kqrbnp♚♛♜♝♞♟", Color::Black)]
+    {
+        let pieces = names.iter().filter_map(|name| name.parse().ok()).collect::<Vec<_>>();
+        let pieces = pieces.into_iter().cycle().map(|piece| Cell::Piece(piece, color));
+        cells.extend(letters.chars().zip(pieces));
+    }
+    cells.into_iter().map(|(character, cell)| (character, Meaning::Cell(cell))).collect()
+});
+
+/// Meanings that add to and override the default ones, such as `x=hole,A=amazon,z=black:zebra`.
+#[derive(Debug, Clone, Default)]
+pub struct Legend(BTreeMap<char, Meaning>);
+
+impl Legend {
+    /// Adds the entries of `other`, which win over those here.
+    pub fn extend(&mut self, other: &Self) {
+        self.0.extend(other.0.clone());
+    }
+
+    /// Whether the user gave this character a meaning.
+    pub(super) fn names(&self, character: char) -> bool {
+        self.0.contains_key(&character)
+    }
+
+    pub(super) fn meaning(&self, character: char) -> Option<&Meaning> {
+        self.0.get(&character).or_else(|| DEFAULTS.get(&character))
+    }
+
+    pub(super) fn unknown(character: char) -> Error {
+        let examples = if character.is_alphabetic() && !"xXoO".contains(character) {
+            "a piece such as amazon or black:zebra, or hole, wall, open or target"
+        } else {
+            "wall, open, target or a piece"
+        };
+        let guess = if examples.starts_with("wall") { "hole" } else { "PIECE" };
+        let shown = character.escape_debug();
+        Error::new(format!("`{shown}` has no meaning on this board"))
+            .with_help(format!("say what it is with --legend '{shown}={guess}' ({examples})"))
+    }
+}
+
+impl FromStr for Legend {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut legend = Self::default();
+        let mut rest = text.trim();
+        while let Some(first) = rest.chars().next() {
+            // The key comes off first, since it may itself be a comma or a bracket.
+            let (key, after) = match rest.strip_prefix("empty") {
+                Some(after) => (EMPTY_CELL, after),
+                None => (first, &rest[first.len_utf8()..]),
+            };
+            let entry = split_list(after).next().unwrap_or_default();
+            let Some(word) = entry.trim_start().strip_prefix('=') else {
+                return Err(Error::new("a legend entry is one character, `=` and a meaning")
+                    .with_help("for example `x=hole,A=amazon`")
+                    .at_part(text, &rest[..rest.len() - after.len() + entry.len()]));
+            };
+            let meaning = read_meaning(word.trim()).map_err(|error| error.at_part(text, word))?;
+            if legend.0.insert(key, meaning.clone()).is_some_and(|old| old != meaning) {
+                return Err(Error::new("this character already has another meaning")
+                    .at_part(text, &rest[..rest.len() - after.len()]));
+            }
+            rest = after.get(entry.len() + 1..).unwrap_or_default().trim_start();
+        }
+        Ok(legend)
+    }
+}
+
+fn read_meaning(word: &str) -> Result<Meaning> {
+    Ok(Meaning::Cell(match word.to_lowercase().as_str() {
+        "open" => Cell::Open,
+        "hole" => Cell::Hole,
+        "wall" => Cell::Wall,
+        "target" => return Ok(Meaning::Target),
+        _ => match parse_colored(word) {
+            Ok((piece, color)) => Cell::Piece(piece, color),
+            Err(error) => {
+                let near = suggestion(word, ["open", "hole", "wall", "target"]);
+                return Err(near.into_iter().fold(error, Error::with_help));
+            }
+        },
+    }))
+}
+
+/// What a printed board says about itself, so that it reads back in without options.
+#[derive(Default)]
+pub(super) struct Notes {
+    pub legend: Legend,
+    pub topology: Topology,
+}
+
+impl Notes {
+    /// Takes in `note`, a slice of `text`, if it is `legend ...` or `topology ...`.
+    pub fn read(&mut self, text: &str, note: &str) -> Result<bool> {
+        let note = note.trim();
+        if let Some(entries) = note.strip_prefix("legend ") {
+            let legend = entries.parse().map_err(|error: Error| error.at_part(text, entries))?;
+            self.legend.extend(&legend);
+        } else if let Some(name) = note.strip_prefix("topology ") {
+            let all = [Topology::Flat, Topology::Cylinder, Topology::Torus];
+            let named = all.into_iter().find(|topology| topology.to_string() == name.trim());
+            self.topology = named.ok_or_else(|| {
+                Error::new(format!("`{}` is not a topology", shorten(name)))
+                    .with_help("write flat, cylinder or torus")
+                    .at_part(text, name)
+            })?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+}

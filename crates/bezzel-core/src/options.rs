@@ -1,0 +1,163 @@
+//! How a question is worked on. No option changes an exact value or count.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use bezzel_solve::Budget;
+
+use crate::error::{Error, Result, shorten, suggestion};
+
+/// More threads than this only cost memory.
+const MOST_THREADS: usize = 1024;
+/// For a system that does not tell how much it has.
+const FALLBACK_MEMORY: u64 = 1 << 30;
+
+/// Limits and choices for [`solve`](crate::solve). Start from the default and set what you need.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Stop after this long, and report what is known.
+    pub time_limit: Option<Duration>,
+    /// The default is every core.
+    pub threads: Option<NonZeroUsize>,
+    /// Bytes for models and tables. The default is half of the machine's memory.
+    pub memory: Option<u64>,
+    /// Use only this engine; it is an error if it doesn't fit the question.
+    pub engine: Option<Engine>,
+    /// Only the value or count is wanted: leave out certificates and `by_size`, which cost time.
+    pub number_only: bool,
+    /// Lets another thread watch or stop the work.
+    pub control: Control,
+}
+
+impl Options {
+    pub(crate) fn budget(&self) -> Budget {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        static HALF_OF_MEMORY: LazyLock<u64> = LazyLock::new(|| {
+            let Ok(mut system) = sysinfo::System::new() else { return FALLBACK_MEMORY };
+            system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+            let allowed = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+            Some(system.total_memory().min(allowed) / 2)
+                .filter(|&half| half > 0)
+                .unwrap_or(FALLBACK_MEMORY)
+        });
+        let budget = Budget {
+            deadline: self.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+            cancelled: self.control.cancelled.clone(),
+            memory: self.memory.unwrap_or_else(|| *HALF_OF_MEMORY),
+            threads: self.threads.map_or_else(|| *CORES, NonZeroUsize::get).min(MOST_THREADS),
+            progress: self.control.progress.clone(),
+        };
+        budget.report(|progress| *progress = bezzel_solve::Progress::default());
+        budget
+    }
+}
+
+/// A handle on running work. Its clones share one state.
+#[derive(Debug, Clone, Default)]
+pub struct Control {
+    cancelled: Arc<AtomicBool>,
+    progress: Arc<Mutex<bezzel_solve::Progress>>,
+}
+
+/// How far running work has come.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// A proved lower bound on the optimum.
+    pub lower: Option<u64>,
+    /// A proved upper bound on the optimum.
+    pub upper: Option<u64>,
+    /// An estimate of the part of a count that is done, from 0 to 1.
+    pub fraction: Option<f64>,
+}
+
+impl Control {
+    /// Stops the work as a time limit would, and all later work under this control.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    /// How far the work has come.
+    pub fn progress(&self) -> Progress {
+        let now = *self.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        Progress { lower: now.lower, upper: now.upper, fraction: now.fraction }
+    }
+}
+
+/// A method of solving, read from its name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Engine(pub(crate) Option<bezzel_solve::Engine>);
+
+impl Engine {
+    pub(crate) const MATCHING: Self = Self(None);
+
+    const ALL: &[(Self, &str, &str)] = {
+        use bezzel_solve::Engine::*;
+        &[
+            (
+                Self::MATCHING,
+                "matching",
+                "pack, where conflicts are bipartite or two families of lines",
+            ),
+            (Self(Some(Branch)), "branch", "bit-set search: optima, counts and lists"),
+            (Self(Some(Lagrange)), "lagrange", "search under Lagrangian bounds: optima"),
+            (Self(Some(Frontier)), "frontier", "a table over a narrow frontier: optima and counts"),
+            (
+                Self(Some(Local)),
+                "local",
+                "local search: good placements, exact only if a bound is met",
+            ),
+            (Self(Some(Sat)), "sat", "CaDiCaL: optima and placements of a given size"),
+            (Self(Some(Lines)), "lines", "a table over two families of lines: counts for pack"),
+            (
+                Self(Some(Lanes)),
+                "lanes",
+                "bit-mask search in vector lanes: counts of one size for pack",
+            ),
+        ]
+    };
+
+    /// Each engine's name, and what it is for.
+    pub fn catalogue() -> impl Iterator<Item = (&'static str, &'static str)> {
+        Self::ALL.iter().map(|&(_, name, purpose)| (name, purpose))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::ALL.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1)
+    }
+
+    pub(crate) fn misfit(self, reason: &str) -> Error {
+        Error::new(format!("the {self} engine does not fit this question: {reason}"))
+            .with_help("without --engine the planner picks one that does")
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.iter().find(|entry| entry.1 == name).map(|entry| entry.0).ok_or_else(|| {
+            let error = Error::new(format!("there is no engine called `{}`", shorten(name)));
+            suggestion(name, Self::catalogue().map(|entry| entry.0))
+                .into_iter()
+                .fold(error, Error::with_help)
+        })
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

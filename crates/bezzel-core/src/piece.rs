@@ -1,0 +1,205 @@
+//! A piece is a set of steps.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result, shorten, suggestion};
+use crate::limits;
+use crate::notation::betza;
+
+/// The range of a ride that only the board ends.
+pub(crate) const UNLIMITED: u64 = u64::MAX;
+
+/// Each piece's names, the usual one first, and its Betza notation.
+const NAMED: &[(&[&str], &str)] = &[
+    (&["king"], "K"),
+    (&["queen"], "Q"),
+    (&["rook"], "R"),
+    (&["bishop"], "B"),
+    (&["knight"], "N"),
+    (&["pawn"], "fF"),
+    (&["nightrider"], "NN"),
+    (&["giraffe"], "(1,4)"),
+    (&["fiveleaper"], "(0,5)(3,4)"),
+    (&["wazir"], "W"),
+    (&["ferz"], "F"),
+    (&["dabbaba"], "D"),
+    (&["alfil"], "A"),
+    (&["threeleaper"], "H"),
+    (&["tripper"], "G"),
+    (&["camel"], "C"),
+    (&["zebra"], "Z"),
+    (&["lance"], "fR"),
+    (&["amazon", "superqueen"], "QN"),
+    (&["empress", "chancellor"], "RN"),
+    (&["princess", "archbishop"], "BN"),
+    (&["centaur"], "KN"),
+    (&["dragon king"], "RF"),
+    (&["dragon horse"], "BW"),
+    (&["gold general"], "WfF"),
+    (&["silver general"], "FfW"),
+];
+
+/// A side. White's forward is up, and new pieces are white.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Color {
+    /// Moves up the board, toward row 1.
+    #[default]
+    White,
+    /// Has white's steps, turned by 180 degrees.
+    Black,
+}
+
+/// A move of `dy` rows down and `dx` columns right, repeated up to `range` times.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Step {
+    pub dy: i64,
+    pub dx: i64,
+    pub range: u64,
+}
+
+impl Step {
+    pub fn reversed(self) -> Self {
+        Self { dy: -self.dy, dx: -self.dx, ..self }
+    }
+
+    /// This step or its reverse, whichever goes to later squares.
+    pub fn forward(self) -> Self {
+        if (self.dy, self.dx) < (0, 0) { self.reversed() } else { self }
+    }
+}
+
+/// Sorts `steps`, and keeps the longest range of each.
+pub(crate) fn merge_steps(mut steps: Vec<Step>) -> Vec<Step> {
+    steps.sort_by_key(|step| (step.dy, step.dx, std::cmp::Reverse(step.range)));
+    steps.dedup_by_key(|step| (step.dy, step.dx));
+    steps
+}
+
+/// A kind of piece, read from a name or from Betza notation. Pieces with the same steps are equal.
+///
+/// ```
+/// use bezzel_core::Piece;
+///
+/// assert_eq!("Superqueens".parse::<Piece>()?.name(), "amazon");
+/// assert_eq!("queen+knight".parse::<Piece>()?, "QN".parse()?);
+/// # Ok::<(), bezzel_core::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Piece(Arc<Definition>);
+
+#[derive(Debug)]
+struct Definition {
+    name: String,
+    white: Vec<Step>,
+    black: Vec<Step>,
+}
+
+impl Piece {
+    /// The usual name if the piece was read from a name, or else the notation as it was typed.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The names of each named piece, the usual one first, and its Betza notation.
+    pub fn catalogue() -> impl Iterator<Item = (&'static [&'static str], &'static str)> {
+        NAMED.iter().copied()
+    }
+
+    pub(crate) fn steps(&self, color: Color) -> &[Step] {
+        match color {
+            Color::White => &self.0.white,
+            Color::Black => &self.0.black,
+        }
+    }
+
+    /// The letter of an orthodox piece, whatever notation it was read from.
+    pub(crate) fn orthodox_letter(&self) -> Option<char> {
+        static ORTHODOX: std::sync::LazyLock<Vec<Piece>> = std::sync::LazyLock::new(|| {
+            NAMED[..6].iter().filter_map(|(_, notation)| notation.parse().ok()).collect()
+        });
+        "KQRBNP".chars().zip(ORTHODOX.iter()).find(|(_, piece)| *piece == self).map(|pair| pair.0)
+    }
+}
+
+fn look_up(typed: &str) -> Option<(&'static str, &'static str)> {
+    let joined = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
+    let typed = joined(typed);
+    let is_named = |name: &&str| {
+        typed.strip_prefix(&joined(name)).is_some_and(|ending| matches!(ending, "" | "s" | "es"))
+    };
+    let (names, notation) = NAMED.iter().find(|(names, _)| names.iter().any(is_named))?;
+    Some((names[0], notation))
+}
+
+/// The steps of one `+`-separated part of `text`.
+fn read_part(text: &str, part: &str) -> Result<Vec<Step>> {
+    if let Some((_, notation)) = look_up(part) {
+        return betza::parse(notation, notation);
+    }
+    betza::parse(text, part).map_err(|error| {
+        let near = suggestion(part, NAMED.iter().flat_map(|(names, _)| names.iter().copied()));
+        let is_word =
+            part.len() > 2 && part.chars().skip(1).all(|c| c.is_lowercase() || " -_".contains(c));
+        if near.is_none() && !is_word {
+            return error;
+        }
+        Error::new(format!("there is no piece called `{}`", shorten(part)))
+            .with_help(near.unwrap_or_else(|| "`bezzel pieces` lists the names".into()))
+            .at_part(text, part)
+    })
+}
+
+impl FromStr for Piece {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut white = Vec::new();
+        for part in text.split('+') {
+            white.extend(read_part(text, part.trim())?);
+            white = merge_steps(white);
+            limits::check("a piece", white.len() as u128, limits::PIECE_STEPS as u64, "steps")?;
+        }
+        let name = look_up(text.trim()).map_or(text.trim(), |(name, _)| name).to_owned();
+        let black = merge_steps(white.iter().map(|step| step.reversed()).collect());
+        Ok(Self(Arc::new(Definition { name, white, black })))
+    }
+}
+
+impl PartialEq for Piece {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.white == other.0.white
+    }
+}
+
+impl Eq for Piece {}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::White { "white" } else { "black" })
+    }
+}
+
+/// Reads `PIECE`, `white:PIECE` or `black:PIECE`.
+pub(crate) fn parse_colored(text: &str) -> Result<(Piece, Color)> {
+    let Some((color, piece)) = text.split_once(':') else {
+        return Ok((text.parse()?, Color::White));
+    };
+    match color.trim().to_lowercase().as_str() {
+        "white" => Ok((piece.parse()?, Color::White)),
+        "black" => Ok((piece.parse()?, Color::Black)),
+        _ => Err(Error::new(format!("`{}` is not a color", shorten(color)))
+            .with_help("write `white:` or `black:` before the piece")
+            .at_part(text, color)),
+    }
+}

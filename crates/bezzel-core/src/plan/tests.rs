@@ -1,0 +1,55 @@
+//! The engines against brute force, the verifier and each other.
+
+use proptest::prelude::*;
+
+use crate::testing::{assert_verified, boards, pieces, questions, seeded};
+use crate::verify::brute_force;
+use crate::{Board, Kind, Options, Question, Status, Topology, solve};
+
+fn best_size(question: &Question, board: &Board) -> Option<u64> {
+    let sizes = brute_force(question, board).into_iter().map(|placement| placement.len() as u64);
+    if question.kind() == Kind::Pack { sizes.max() } else { sizes.min() }
+}
+
+/// One row, one column, and widths on both sides of each word boundary.
+fn boards_at_word_edges() -> impl Strategy<Value = Board> {
+    let widths = prop::sample::select(&[1u64, 2, 63, 64, 65, 127, 128, 129, 255, 256, 257][..]);
+    let heights = prop::sample::select(&[1u64, 2, 5, 17, 70][..]);
+    (heights, widths).prop_flat_map(|(rows, columns)| boards(rows..rows + 1, columns..columns + 1))
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn optima_match_brute_force((question, board) in questions(1..5, 1..4)) {
+        let answer = solve(&question, &board, &Options::default()).unwrap();
+        prop_assert_ne!(answer.status(), Status::Bounds);
+        prop_assert_eq!(answer.value(), best_size(&question, &board));
+        assert_verified(&answer);
+    }
+
+    #[test]
+    fn safe_squares_match_the_verifiers_walk(board in boards_at_word_edges()) {
+        let mut question = Question::safe();
+        question.list = true;
+        prop_assert!(assert_verified(&solve(&question, &board, &Options::default()).unwrap()));
+    }
+
+    #[test]
+    fn knights_are_certified_at_every_width(mut board in boards_at_word_edges()) {
+        board.set_topology(Topology::Flat);
+        let answer = solve(&Question::pack("knight").unwrap(), &board, &Options::default()).unwrap();
+        prop_assert_eq!(answer.status(), Status::Exact);
+        prop_assert!(assert_verified(&answer));
+    }
+
+    #[test]
+    fn every_matching_is_certified(board in boards(1..14, 1..14), piece in pieces()) {
+        let options = Options { engine: "matching".parse().ok(), ..Options::default() };
+        if let Ok(answer) = solve(&Question::pack(piece).unwrap(), &board, &options) {
+            prop_assert_eq!(answer.status(), Status::Exact);
+            prop_assert!(assert_verified(&answer));
+        }
+    }
+}

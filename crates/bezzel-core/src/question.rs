@@ -1,0 +1,272 @@
+//! What is asked about a board.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Board, Cell};
+use crate::error::{Error, Result, shorten};
+use crate::limits;
+use crate::notation::json::brief;
+use crate::notation::split_list;
+use crate::piece::{Color, Piece};
+use crate::square::Square;
+
+/// The four questions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kind {
+    /// How many open, empty squares does no fixed piece attack?
+    Safe,
+    /// How many new pieces fit with none attacking or attacked?
+    Pack,
+    /// How few new pieces occupy or attack every target?
+    Cover,
+    /// How few new pieces leave the black king without a move?
+    Trap,
+}
+
+/// How many new pieces a placement has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum Size {
+    /// The optimum.
+    #[default]
+    Best,
+    /// Just this many.
+    Exactly(u64),
+    /// Any number, zero included. Only for counts and lists.
+    Any,
+}
+
+/// A question. Make one with a constructor, then set the fields that you need;
+/// [`solve`](crate::solve) refuses fields that contradict each other.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Fields", try_from = "Fields")]
+#[non_exhaustive]
+pub struct Question {
+    kind: Kind,
+    typed: Option<String>,
+    /// The kinds of new piece, with their numbers if they are an army.
+    pub(crate) army: Vec<(Piece, Option<u64>)>,
+    /// `safe`: count only this side's attacks.
+    pub by: Option<Color>,
+    /// `safe`: give the squares as well as their number.
+    pub list: bool,
+    /// `cover`: occupied targets must be attacked too.
+    pub total: bool,
+    /// `cover`: the rule of `pack` holds as well.
+    pub independent: bool,
+    /// `trap`: checkmate, not stalemate.
+    pub mate: bool,
+    /// `trap`: where the black king stands or is put. Without it, the board's only black king.
+    pub king: Option<Square>,
+    /// The size of the placements.
+    pub pieces: Size,
+    /// Count the placements.
+    pub count: bool,
+    /// Count or list the placements up to symmetry.
+    pub distinct: bool,
+}
+
+impl Question {
+    /// How many open, empty squares does no fixed piece attack?
+    pub fn safe() -> Self {
+        Self {
+            kind: Kind::Safe,
+            typed: None,
+            army: Vec::new(),
+            by: None,
+            list: false,
+            total: false,
+            independent: false,
+            mate: false,
+            king: None,
+            pieces: Size::Best,
+            count: false,
+            distinct: false,
+        }
+    }
+
+    /// The most pieces that fit in peace. An army such as `2 kings, 1 knight` fixes the size.
+    pub fn pack(piece_or_army: &str) -> Result<Self> {
+        Self::placing(Kind::Pack, piece_or_army)
+    }
+
+    /// The fewest pieces that occupy or attack every target.
+    pub fn cover(piece: &str) -> Result<Self> {
+        Self::placing(Kind::Cover, piece)
+    }
+
+    /// The fewest pieces that stalemate the black king.
+    pub fn trap(piece: &str) -> Result<Self> {
+        Self::placing(Kind::Trap, piece)
+    }
+
+    fn placing(kind: Kind, text: &str) -> Result<Self> {
+        let is_army = text.trim_start().starts_with(|c: char| c.is_ascii_digit())
+            || split_list(text).nth(1).is_some();
+        let army = match kind {
+            _ if !is_army => vec![(text.parse()?, None)],
+            Kind::Pack => read_army(text)?,
+            _ => {
+                return Err(Error::new(format!("`{}` is not one kind of piece", shorten(text)))
+                    .with_help("the piece comes before the board; only `pack` takes an army"));
+            }
+        };
+        Ok(Self { kind, typed: Some(text.to_owned()), army, ..Self::safe() })
+    }
+
+    /// Which of the four questions this is.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The kind of the new pieces, unless there are none or they are an army.
+    pub fn piece(&self) -> Option<&Piece> {
+        self.army.first().filter(|(_, number)| number.is_none()).map(|(piece, _)| piece)
+    }
+
+    /// The size that `pieces` or an army asks for.
+    pub fn size(&self) -> Size {
+        match self.army.first() {
+            Some((_, Some(_))) => Size::Exactly(
+                self.army.iter().filter_map(|kind| kind.1).fold(0, u64::saturating_add),
+            ),
+            _ => self.pieces,
+        }
+    }
+
+    /// Refuses contradictions, and settles where the king stands.
+    pub(crate) fn settle(&self, board: &Board) -> Result<(Self, Board)> {
+        self.check_fields()?;
+        let (mut question, mut board) = (self.clone(), board.clone());
+        if self.kind == Kind::Trap {
+            let king = Cell::Piece("king".parse()?, Color::Black);
+            let square = self.king.map_or_else(|| only_king(&board, &king), Ok)?;
+            board.set(square, king)?;
+            question.king = Some(square);
+        }
+        Ok((question, board))
+    }
+
+    fn check_fields(&self) -> Result<()> {
+        let only_for = [
+            (self.by.is_some() || self.list, Kind::Safe, "--by and --list are only for `safe`"),
+            (
+                self.total || self.independent,
+                Kind::Cover,
+                "--total and --independent are only for `cover`",
+            ),
+            (self.mate || self.king.is_some(), Kind::Trap, "--mate and --king are only for `trap`"),
+        ];
+        let misplaced = only_for.iter().find(|(given, kind, _)| *given && *kind != self.kind);
+        let message = if let Some((_, _, message)) = misplaced {
+            message
+        } else if self.kind == Kind::Safe
+            && (self.pieces != Size::Best || self.count || self.distinct)
+        {
+            "`safe` places no pieces, so it takes no --pieces, --count or --distinct"
+        } else if self.total && self.independent {
+            "--total needs every piece attacked and --independent needs none attacked"
+        } else if self.pieces != Size::Best && self.pieces != self.size() {
+            "an army fixes the size, and --pieces gives another"
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(message))
+    }
+}
+
+fn only_king(board: &Board, king: &Cell) -> Result<Square> {
+    let mut kings = board.pieces.keys().filter(|&&square| board.cell(square) == *king);
+    match (kings.next(), kings.next()) {
+        (Some(&square), None) => Ok(square),
+        (first, _) => {
+            let number = if first.is_some() { "several black kings" } else { "no black king" };
+            Err(Error::new(format!("the board has {number} to trap"))
+                .with_help("name its square, as in --king b7"))
+        }
+    }
+}
+
+fn read_army(text: &str) -> Result<Vec<(Piece, Option<u64>)>> {
+    let mut army: Vec<(Piece, Option<u64>)> = Vec::new();
+    for entry in split_list(text).map(str::trim) {
+        let name = entry.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = entry[..entry.len() - name.len()].parse::<u32>().ok();
+        let Some(number) = number.filter(|_| !name.is_empty() && !name.starts_with(['x', '.']))
+        else {
+            return Err(Error::new("each part of an army is a number and a piece")
+                .with_help("for example '2 kings, 1 knight'; the piece comes before the board")
+                .at_part(text, entry));
+        };
+        let piece: Piece = name.parse().map_err(|error: Error| error.at_part(text, name.trim()))?;
+        match army.iter_mut().find(|(known, _)| *known == piece) {
+            Some((_, total)) => *total = total.map(|total| total + u64::from(number)),
+            None => army.push((piece, Some(number.into()))),
+        }
+        limits::check("an army", army.len() as u128, limits::ARMY_KINDS as u64, "kinds")?;
+    }
+    Ok(army)
+}
+
+/// A question as JSON has it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    kind: Kind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    piece: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by: Option<Color>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    total: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    independent: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    mate: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    king: Option<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pieces: Option<serde_json::Value>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    count: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    distinct: bool,
+}
+
+impl From<Question> for Fields {
+    fn from(question: Question) -> Self {
+        let Question { kind, typed: piece, by, total, independent, mate, count, distinct, .. } =
+            question;
+        let pieces = match question.pieces {
+            Size::Best => None,
+            Size::Exactly(size) => Some(size.into()),
+            Size::Any => Some("any".into()),
+        };
+        let king = question.king.map(|square| [square.row(), square.column()]);
+        Self { kind, piece, by, total, independent, mate, king, pieces, count, distinct }
+    }
+}
+
+impl TryFrom<Fields> for Question {
+    type Error = String;
+
+    fn try_from(fields: Fields) -> std::result::Result<Self, String> {
+        let Fields { kind, by, total, independent, mate, count, distinct, .. } = fields;
+        let base = match (kind, fields.piece) {
+            (Kind::Safe, None) => Self::safe(),
+            (Kind::Safe, Some(_)) => return Err("`safe` takes no `piece`".into()),
+            (_, Some(piece)) => Self::placing(kind, &piece).map_err(|error| brief(&error))?,
+            (_, None) => return Err("the question names no `piece`".into()),
+        };
+        let pieces = match fields.pieces {
+            None => Size::Best,
+            Some(word) if word == "any" => Size::Any,
+            Some(size) => Size::Exactly(size.as_u64().ok_or("`pieces` is a number or \"any\"")?),
+        };
+        let king = fields.king.map(|[row, column]| Square::new(row, column));
+        let king = king.transpose().map_err(|error| brief(&error))?;
+        Ok(Self { by, total, independent, mate, king, pieces, count, distinct, ..base })
+    }
+}

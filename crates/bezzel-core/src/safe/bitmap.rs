@@ -1,0 +1,51 @@
+//! One bit for each square of a board.
+
+use multiversion::multiversion;
+
+use crate::grid::Shape;
+use crate::square::Square;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Bitmap {
+    shape: Shape,
+    /// Bits from one row to the next. Those past the last column stay clear.
+    stride: usize,
+    pub(super) words: Vec<u64>,
+}
+
+impl Bitmap {
+    /// An empty bitmap; with `aligned`, each row starts a new word.
+    pub(super) fn new(shape: Shape, aligned: bool) -> Self {
+        let stride = (shape.columns as usize).next_multiple_of(if aligned { 64 } else { 1 });
+        Self { shape, stride, words: vec![0; (shape.rows as usize * stride).div_ceil(64)] }
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, y: i64, x: i64) {
+        let bit = y as usize * self.stride + x as usize;
+        self.words[bit / 64] |= 1 << (bit % 64);
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, y: i64, x: i64) -> bool {
+        let bit = y as usize * self.stride + x as usize;
+        self.words[bit / 64] >> (bit % 64) & 1 != 0
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        count_ones(&self.words)
+    }
+
+    /// The squares whose bit is clear, row by row.
+    pub fn clear_squares(&self) -> impl Iterator<Item = Square> + '_ {
+        (0..self.shape.rows).flat_map(move |y| {
+            let clear = (0..self.shape.columns).filter(move |&x| !self.contains(y, x));
+            clear.map(move |x| Square { y: y as u32, x: x as u32 })
+        })
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512vpopcntdq", "x86_64+avx2+popcnt"))]
+fn count_ones(words: &[u64]) -> u64 {
+    words.iter().map(|word| u64::from(word.count_ones())).sum()
+}

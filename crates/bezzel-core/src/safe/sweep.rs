@@ -1,0 +1,148 @@
+//! Marks the rook and bishop lines of a flat board, 64 squares to a word.
+//!
+//! The rows are swept down and then up, with a bit for each column and diagonal on which a line
+//! is still running. The diagonal sets stay put and each row reads them at its own offset, so a
+//! row costs a few vector operations and a piece a few single bits.
+
+use multiversion::multiversion;
+
+use super::Bitmap;
+use crate::board::{Board, Topology};
+use crate::piece::{Color, Step, UNLIMITED};
+use crate::square::Square;
+
+/// A wall or a piece: lines end here, and those in `starts` begin.
+struct Blocker {
+    square: Square,
+    /// A [`direction_bit`] for each line.
+    starts: u16,
+}
+
+fn direction_bit(dy: i64, dx: i64) -> u16 {
+    1 << (3 * (dy + 1) + dx + 1)
+}
+
+pub(super) fn takes(step: Step) -> bool {
+    step.range == UNLIMITED && step.dy.abs() <= 1 && step.dx.abs() <= 1
+}
+
+/// Not for narrow boards, whose rows would be mostly padding, nor crowded ones, whose lines are short.
+pub(super) fn suits(board: &Board) -> bool {
+    let blockers = (board.pieces.len() + board.walls.len()) as u128;
+    board.topology() == Topology::Flat
+        && board.columns() >= 32
+        && board.rows() >= 4
+        && blockers <= board.area() / 32
+}
+
+pub(super) fn mark(board: &Board, by: Option<Color>, out: &mut Bitmap) {
+    let blockers = blockers(board, by);
+    let (rows, columns) = (board.rows() as usize, board.columns() as usize);
+    sweep_dispatched(&blockers, rows, columns, &mut out.words);
+    mark_rows(&blockers, columns, &mut out.words);
+}
+
+fn blockers(board: &Board, by: Option<Color>) -> Vec<Blocker> {
+    let pieces = board.pieces.iter().map(|(&square, (piece, color))| {
+        let lines = piece.steps(*color).iter().filter(|&&step| takes(step));
+        let starts = lines.fold(0, |bits, step| bits | direction_bit(step.dy, step.dx));
+        Blocker { square, starts: if by.is_none_or(|by| by == *color) { starts } else { 0 } }
+    });
+    let walls = board.walls.iter().map(|square| Blocker { square, starts: 0 });
+    let mut blockers: Vec<Blocker> = pieces.chain(walls).collect();
+    blockers.sort_by_key(|blocker| blocker.square);
+    blockers
+}
+
+#[multiversion(targets("x86_64+avx2+bmi2"))]
+fn sweep_dispatched(blockers: &[Blocker], rows: usize, columns: usize, out: &mut [u64]) {
+    sweep(blockers, rows, columns, out);
+}
+
+#[inline(always)]
+fn sweep(blockers: &[Blocker], rows: usize, columns: usize, out: &mut [u64]) {
+    let width = columns.div_ceil(64);
+    let last_word = u64::MAX >> (width * 64 - columns);
+    for dy in [1, -1] {
+        // Lines that run left, straight on, and right.
+        let mut running = [(); 3].map(|()| vec![0u64; (rows + columns) / 64 + 2]);
+        let mut rest = blockers.iter();
+        let mut next = move || if dy == 1 { rest.next() } else { rest.next_back() };
+        let mut coming = next();
+        for passed in 0..rows {
+            let y = if dy == 1 { passed } else { rows - 1 - passed };
+            let offsets = [passed, 0, rows - 1 - passed];
+            let row = &mut out[y * width..][..width];
+            let [left, straight, right] =
+                [0, 1, 2].map(|i| &running[i][offsets[i] / 64..][..=width]);
+            let window = |words: &[u64], i: usize, offset: usize| {
+                words[i] >> (offset % 64) | words[i + 1] << 1 << (63 - offset % 64)
+            };
+            for i in 0..width {
+                row[i] |= window(left, i, offsets[0]) | straight[i] | window(right, i, offsets[2]);
+            }
+            row[width - 1] &= last_word;
+            while let Some(blocker) = coming.filter(|blocker| blocker.square.y as usize == y) {
+                for ((lines, offset), dx) in running.iter_mut().zip(offsets).zip(-1..) {
+                    let bit = offset + blocker.square.x as usize;
+                    let starts = u64::from(blocker.starts & direction_bit(dy, dx) != 0);
+                    lines[bit / 64] = lines[bit / 64] & !(1 << (bit % 64)) | starts << (bit % 64);
+                }
+                coming = next();
+            }
+        }
+    }
+}
+
+/// Marks the horizontal lines: each runs to the next blocker of its row.
+fn mark_rows(blockers: &[Blocker], columns: usize, out: &mut [u64]) {
+    let width = columns.div_ceil(64);
+    for in_row in blockers.chunk_by(|a, b| a.square.y == b.square.y) {
+        let row = &mut out[in_row[0].square.y as usize * width..][..width];
+        let x_of = |i: usize| in_row.get(i).map(|blocker| blocker.square.x as usize);
+        for (i, blocker) in in_row.iter().enumerate() {
+            let x = blocker.square.x as usize;
+            if blocker.starts & direction_bit(0, -1) != 0 {
+                fill(row, x_of(i.wrapping_sub(1)).unwrap_or(0), x);
+            }
+            if blocker.starts & direction_bit(0, 1) != 0 {
+                fill(row, x, x_of(i + 1).unwrap_or(columns - 1));
+            }
+        }
+    }
+}
+
+fn fill(row: &mut [u64], first: usize, last: usize) {
+    let (head, tail) = (u64::MAX << (first % 64), u64::MAX >> (63 - last % 64));
+    match &mut row[first / 64..=last / 64] {
+        [] => {}
+        [only] => *only |= head & tail,
+        [start, middle @ .., end] => {
+            *start |= head;
+            middle.fill(u64::MAX);
+            *end |= tail;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{boards, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn vector_code_equals_portable_code(board in boards(1..30, 1..700)) {
+            let (rows, columns) = (board.rows() as usize, board.columns() as usize);
+            let mut portable = vec![0; rows * columns.div_ceil(64)];
+            let mut dispatched = portable.clone();
+            sweep(&blockers(&board, None), rows, columns, &mut portable);
+            sweep_dispatched(&blockers(&board, None), rows, columns, &mut dispatched);
+            prop_assert_eq!(portable, dispatched);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Random questions for the property tests.
+
+use std::ops::Range;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{Board, Cell, Color, Question, Square, Topology};
+
+pub const PIECES: &[&str] = &[
+    "king",
+    "queen",
+    "rook",
+    "bishop",
+    "knight",
+    "pawn",
+    "nightrider",
+    "wazir",
+    "ferz",
+    "dabbaba",
+    "camel",
+    "lance",
+    "amazon",
+    "gold general",
+    "dragon horse",
+    "sWfF",
+    "R2",
+    "K2",
+    "DD",
+    "AA",
+    "fBbR",
+    "vRsW",
+    "frN",
+    "RHH",
+    "flB3",
+    "DDHH",
+    "alfil",
+];
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |text| text.parse().unwrap());
+    let rng_seed = RngSeed::Fixed(1848);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn pieces() -> impl Strategy<Value = &'static str> {
+    prop::sample::select(PIECES)
+}
+
+pub fn boards(rows: Range<u64>, columns: Range<u64>) -> impl Strategy<Value = Board> {
+    let topology = prop_oneof![2 => Just(Topology::Flat), 1 => Just(Topology::Cylinder), 1 => Just(Topology::Torus)];
+    let piece = |color| pieces().prop_map(move |name| Cell::Piece(name.parse().unwrap(), color));
+    let cell = prop_oneof![3 => Just(Cell::Hole), 3 => Just(Cell::Wall), 1 => piece(Color::White), 1 => piece(Color::Black)];
+    let marks = prop::collection::vec((any::<u32>(), any::<u32>(), cell), 0..60);
+    (rows, columns, topology, marks, 0..5u64).prop_map(
+        |(rows, columns, topology, marks, eighths)| {
+            let mut board = Board::new(rows, columns).unwrap();
+            board.set_topology(topology);
+            for (y, x, cell) in marks.into_iter().take((rows * columns * eighths / 8) as usize) {
+                let square =
+                    Square::new(u64::from(y) % rows + 1, u64::from(x) % columns + 1).unwrap();
+                if board.cell(square) == Cell::Open {
+                    board.set(square, cell).unwrap();
+                }
+            }
+            board
+        },
+    )
+}
+
+/// Any question but `safe`, on a board of these sides.
+pub fn questions(
+    rows: Range<u64>,
+    columns: Range<u64>,
+) -> impl Strategy<Value = (Question, Board)> {
+    (boards(rows, columns), pieces(), 0..9, any::<u64>()).prop_map(
+        |(mut board, piece, kind, bits)| {
+            let open: Vec<Square> =
+                board.squares().filter(|&s| board.cell(s) == Cell::Open).collect();
+            let mut question = match kind {
+                0..3 => Question::pack(piece),
+                7.. if !open.is_empty() => Question::trap(piece),
+                _ => Question::cover(piece),
+            }
+            .unwrap();
+            (question.total, question.independent) = (kind == 4, kind == 5);
+            if kind >= 7 && !open.is_empty() {
+                (question.king, question.mate) =
+                    (Some(open[bits as usize % open.len()]), kind == 8);
+            } else if kind >= 3 && bits % 3 == 0 {
+                let named = open.iter().zip(8..64).filter(|pair| bits >> pair.1 & 1 == 1);
+                named.for_each(|pair| board.add_target(*pair.0).unwrap());
+            }
+            (question, board)
+        },
+    )
+}
+
+/// Panics unless the verifier accepts the answer, and says whether it could check all of it.
+pub fn assert_verified(answer: &crate::Answer) -> bool {
+    let verdict = crate::verify(&answer.to_json()).unwrap().remove(0);
+    assert_eq!(verdict.fault, None, "{}", answer.to_json());
+    verdict.unchecked.is_empty()
+}

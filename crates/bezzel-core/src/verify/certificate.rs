@@ -1,0 +1,142 @@
+//! The certificates that bound an optimum.
+
+use std::collections::BTreeSet;
+
+use super::claim::{Claim, Spot};
+use super::position::{Position, State, spot};
+use super::{Check, rules};
+use crate::piece::{Color, Piece, Step};
+use crate::question::{Kind, Question};
+
+/// The bound that the answer's certificate proves; `None` if it has none that we know.
+/// A lower bound of `u64::MAX` means that no placement is legal.
+pub(super) fn check(claim: &Claim, position: &mut Position) -> Check<Option<u64>> {
+    let question = &claim.question;
+    let Some(evidence) = &claim.evidence else { return Ok(None) };
+    match (evidence.kind.as_str(), question.kind(), question.piece()) {
+        ("groups", Kind::Pack, Some(piece)) => check_groups(position, piece, &evidence.groups),
+        ("targets", Kind::Cover | Kind::Trap, Some(piece)) => {
+            let weights: Vec<_> = evidence.targets.iter().map(|&target| (target, 1)).collect();
+            check_weights(question, position, piece, &weights, 1)
+        }
+        ("weights", Kind::Cover | Kind::Trap, Some(piece)) => {
+            check_weights(question, position, piece, &evidence.weights, evidence.capacity)
+        }
+        (kind @ ("groups" | "targets" | "weights"), ..) => {
+            Err(format!("{kind} are no evidence for this question"))
+        }
+        _ => return Ok(None),
+    }
+    .map(Some)
+}
+
+/// For each square, whether one new piece alone may stand there under the rule of `pack`.
+fn peaceful_squares(position: &Position, piece: &Piece) -> Vec<bool> {
+    // Black's steps are white's reversed, so these find the squares that would attack a fixed piece.
+    let reversed = position.fixed_pieces().map(|(spot, ..)| (spot, piece, Color::Black));
+    let barred = position.attacked(position.fixed_pieces().chain(reversed));
+    position
+        .spots()
+        .zip(barred)
+        .map(|(spot, barred)| !barred && position.state(spot) == State::Open)
+        .collect()
+}
+
+fn check_groups(position: &Position, piece: &Piece, groups: &[Box<[Spot]>]) -> Check<u64> {
+    let mut ungrouped = peaceful_squares(position, piece);
+    let mut in_group: Vec<bool> = position.table();
+    for (group, number) in groups.iter().zip(1..) {
+        for &spot in group {
+            let index = position.index(position.on_board(spot)?);
+            ungrouped[index] = false;
+            if std::mem::replace(&mut in_group[index], true) {
+                return Err(format!("group {number} has {spot} twice"));
+            }
+        }
+        let steps = piece.steps(Color::White);
+        if group.len() <= 2
+            || !steps.iter().any(|&step| lies_on_one_ride(position, step, group, &in_group))
+        {
+            let attacks =
+                |from, to| position.attacks(from, piece, Color::White).any(|spot| spot == to);
+            for (index, &a) in group.iter().enumerate() {
+                if let Some(b) = group[..index].iter().find(|&&b| !attacks(a, b) && !attacks(b, a))
+                {
+                    return Err(format!("{b} and {a} share group {number}, but do not conflict"));
+                }
+            }
+        }
+        group.iter().for_each(|&spot| in_group[position.index(spot)] = false);
+    }
+    match position.spots().zip(ungrouped).find(|pair| pair.1) {
+        Some((spot, _)) => Err(format!("a piece may stand on {spot}, which is in no group")),
+        None => Ok(groups.len() as u64),
+    }
+}
+
+/// Whether one ride from the group's hindmost square passes all the others. Then each attacks
+/// those ahead of it, and a long line is spared the check of every pair.
+fn lies_on_one_ride(position: &Position, step: Step, group: &[Spot], in_group: &[bool]) -> bool {
+    let is_member = |spot: &Spot| in_group[position.index(*spot)];
+    let behind = position.walk(group[0], step.reversed());
+    let hindmost = behind.filter(is_member).last().unwrap_or(group[0]);
+    position.walk(hindmost, step).filter(is_member).take(group.len() - 1).count() == group.len() - 1
+}
+
+/// Each target must be covered by a new piece, and no piece covers more than `capacity` of their weight.
+fn check_weights(
+    question: &Question,
+    position: &mut Position,
+    piece: &Piece,
+    weights: &[(Spot, u64)],
+    capacity: u64,
+) -> Check<u64> {
+    let king = question.king.map(spot);
+    let mut allowed: Vec<bool> =
+        position.spots().map(|spot| position.state(spot) == State::Open).collect();
+    if question.independent {
+        allowed = peaceful_squares(position, piece);
+    }
+    let mut needed: BTreeSet<Spot> = match king {
+        Some(king) => rules::king_moves(position, king)
+            .into_iter()
+            .chain(question.mate.then_some(king))
+            .collect(),
+        None => rules::targets(position)
+            .filter(|&at| question.total || position.state(at) == State::Open)
+            .collect(),
+    };
+    if let Some(king) = king {
+        // Of the new pieces on one ride to the king, the nearest would give check.
+        let checking = position.attacks(king, piece, Color::Black).filter(|_| !question.mate);
+        checking.for_each(|spot| allowed[position.index(spot)] = false);
+        position.set(king, State::Open);
+    }
+    let helpers = position.fixed_pieces().filter(|fixed| king.is_none() || fixed.2 == Color::White);
+    let helped = position.attacked(helpers);
+
+    let mut loads: Vec<u128> = position.table();
+    let mut bound = None;
+    for &(target, weight) in weights {
+        if !needed.remove(&target) || helped[position.index(target)] {
+            return Err(format!("{target} stands twice in the certificate, or needs no new piece"));
+        }
+        let own = (king.is_none() && !question.total).then_some(target);
+        let mut coverers: Vec<Spot> =
+            position.attacks(target, piece, Color::Black).chain(own).collect();
+        coverers.retain(|&spot| allowed[position.index(spot)]);
+        coverers.sort_unstable();
+        coverers.dedup();
+        bound = bound.or(coverers.is_empty().then_some(u64::MAX));
+        for from in coverers {
+            loads[position.index(from)] += u128::from(weight);
+            if loads[position.index(from)] > capacity.into() {
+                return Err(format!(
+                    "a piece on {from} covers {target}, and more than the certificate allows"
+                ));
+            }
+        }
+    }
+    let total: u128 = weights.iter().map(|&(_, weight)| u128::from(weight)).sum();
+    Ok(bound.unwrap_or(total.div_ceil(capacity.max(1).into()) as u64))
+}

@@ -1,0 +1,123 @@
+//! A board with pieces standing, and the one rule of attack.
+
+use std::collections::BTreeMap;
+
+use super::Check;
+use super::claim::Spot;
+use crate::board::{Board, Topology};
+use crate::limits;
+use crate::piece::{Color, Piece, Step};
+use crate::square::Square;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum State {
+    Open,
+    Hole,
+    Wall,
+    Occupied,
+}
+
+pub(super) struct Position<'a> {
+    pub board: &'a Board,
+    states: Vec<State>,
+    pub fixed: BTreeMap<Spot, (&'a Piece, Color)>,
+}
+
+pub(super) fn spot(square: Square) -> Spot {
+    Spot(square.row() as i64, square.column() as i64)
+}
+
+impl<'a> Position<'a> {
+    /// `None` if the board is too large.
+    pub fn of(board: &'a Board) -> Option<Self> {
+        (board.area() <= limits::MATCHING_SQUARES.into()).then_some(())?;
+        let fixed =
+            board.pieces.iter().map(|(&square, (piece, color))| (spot(square), (piece, *color)));
+        let mut position = Self {
+            board,
+            states: vec![State::Open; board.area() as usize],
+            fixed: fixed.collect(),
+        };
+        board.holes.iter().for_each(|square| position.set(spot(square), State::Hole));
+        board.walls.iter().for_each(|square| position.set(spot(square), State::Wall));
+        board.pieces.keys().for_each(|&square| position.set(spot(square), State::Occupied));
+        Some(position)
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> + Clone + use<> {
+        let (rows, columns) = (self.board.rows() as i64, self.board.columns() as i64);
+        (1..=rows).flat_map(move |row| (1..=columns).map(move |column| Spot(row, column)))
+    }
+
+    /// A table with an entry for each square, to be read by [`Self::index`].
+    pub fn table<T: Clone + Default>(&self) -> Vec<T> {
+        vec![T::default(); self.states.len()]
+    }
+
+    pub fn index(&self, Spot(row, column): Spot) -> usize {
+        (row - 1) as usize * self.board.columns() as usize + (column - 1) as usize
+    }
+
+    fn holds(&self, Spot(row, column): Spot) -> bool {
+        (1..=self.board.rows() as i64).contains(&row)
+            && (1..=self.board.columns() as i64).contains(&column)
+    }
+
+    pub fn on_board(&self, spot: Spot) -> Check<Spot> {
+        if self.holds(spot) { Ok(spot) } else { Err(format!("{spot} is off the board")) }
+    }
+
+    pub fn state(&self, spot: Spot) -> State {
+        self.states[self.index(spot)]
+    }
+
+    /// Whether it is no hole or wall.
+    pub fn is_square(&self, spot: Spot) -> bool {
+        matches!(self.state(spot), State::Open | State::Occupied)
+    }
+
+    pub fn set(&mut self, spot: Spot, state: State) {
+        let index = self.index(spot);
+        self.states[index] = state;
+    }
+
+    /// The squares that one step attacks from `from`: it is repeated up to its range, stops on a
+    /// piece and before a wall, and never attacks its own square.
+    pub fn walk(&self, from: Spot, step: Step) -> impl Iterator<Item = Spot> {
+        let next = move |&Spot(mut row, mut column): &Spot| {
+            (row, column) = (row + step.dy, column + step.dx);
+            if self.board.topology() == Topology::Torus {
+                row = (row - 1).rem_euclid(self.board.rows() as i64) + 1;
+            }
+            if self.board.topology() != Topology::Flat {
+                column = (column - 1).rem_euclid(self.board.columns() as i64) + 1;
+            }
+            Some(Spot(row, column))
+                .filter(|&to| to != from && self.holds(to) && self.state(to) != State::Wall)
+        };
+        let onward =
+            move |at: &Spot| if self.state(*at) == State::Occupied { None } else { next(at) };
+        std::iter::successors(next(&from), onward)
+            .take(usize::try_from(step.range).unwrap_or(usize::MAX))
+    }
+
+    pub fn attacks(&self, from: Spot, piece: &Piece, color: Color) -> impl Iterator<Item = Spot> {
+        piece.steps(color).iter().flat_map(move |&step| self.walk(from, step))
+    }
+
+    /// For each square, whether one of `pieces` attacks it.
+    pub fn attacked<'p>(
+        &self,
+        pieces: impl Iterator<Item = (Spot, &'p Piece, Color)>,
+    ) -> Vec<bool> {
+        let mut attacked = self.table();
+        for (from, piece, color) in pieces {
+            self.attacks(from, piece, color).for_each(|spot| attacked[self.index(spot)] = true);
+        }
+        attacked
+    }
+
+    pub fn fixed_pieces(&self) -> impl Iterator<Item = (Spot, &'a Piece, Color)> + Clone {
+        self.fixed.iter().map(|(&spot, &(piece, color))| (spot, piece, color))
+    }
+}
