@@ -1,0 +1,16 @@
+//! The contest problems behind `bezzel judge`, each a thin reader and writer over `bezzel-core`.
+//!
+//! This crate is internal: it is released in step with the `bezzel` command, and its own interface
+//! carries no promise.
+#![doc(hidden)]
+
+mod knights;
+mod problem;
+mod qkp;
+mod queenbl;
+mod reader;
+
+pub use problem::{Problem, Solved};
+
+/// Every problem. A new one is a folder and a line here.
+pub const PROBLEMS: &[&dyn Problem] = &[&qkp::Qkp, &queenbl::Queenbl, &knights::Knights];

@@ -1,0 +1,142 @@
+//! The command line. Help, completions and the manual page are all made from these definitions.
+
+pub mod judge;
+pub mod questions;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Exact, checkable answers to chessboard placement questions.
+#[derive(Parser)]
+#[command(
+    name = "bezzel",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Exit codes: 0 answered, 1 the answer is no, 2 bad usage or input, 3 stopped early.
+
+Examples:
+  bezzel safe 8 --put queen@d4
+  bezzel pack knight 3 --hole 1,1 --hole 3,3
+  bezzel trap queen --king b7"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Count the open, empty squares that no fixed piece attacks
+    #[command(after_help = "\
+Examples:
+  bezzel safe 8 --put queen@d4 --wall f6
+  bezzel safe 5k1r/2q3p1/p3p2p/1B3p1Q/n4P2/6P1/bbP2N1P/1K1RR3 --list
+  bezzel safe 1000000000 --put queen@1,1 -q")]
+    Safe(questions::Safe),
+
+    /// Fit the most pieces, with none attacking or attacked
+    #[command(after_help = "\
+Examples:
+  bezzel pack knight 3 --hole 1,1 --hole 3,3
+  bezzel pack rook 4 --wall 1,2 --wall 3,1:3,2
+  bezzel pack queen 8 --count
+  bezzel pack queen 4..10 --distinct -q
+  bezzel pack '2 kings, 2 queens, 2 bishops, 1 knight' 6")]
+    Pack(questions::Pack),
+
+    /// Occupy or attack every target with the fewest pieces
+    #[command(after_help = "\
+Examples:
+  bezzel cover queen 8
+  bezzel cover knight 10 --independent
+  bezzel cover rook 8 --target a1:h1 --target d5 --wall d3
+  bezzel cover knight 21 --time-limit 0.5")]
+    Cover(questions::Cover),
+
+    /// Stalemate or mate the black king with the fewest pieces
+    #[command(after_help = "\
+Examples:
+  bezzel trap queen --king b7
+  bezzel trap knight --king e8 --put rook@a7 --mate
+  bezzel trap queen --king 2,2 --all")]
+    Trap(questions::Trap),
+
+    /// Check an answer, with code that shares nothing with the engines
+    #[command(after_help = "\
+Examples:
+  bezzel pack knight 8 --json | bezzel verify - --strict
+  bezzel cover queen 8 --json | bezzel verify -")]
+    Verify {
+        /// What `--json` printed: a file, or - for standard input
+        #[arg(value_name = "ANSWER.json")]
+        answer: PathBuf,
+        /// Fail on any claim that could not be checked
+        #[arg(long)]
+        strict: bool,
+    },
+
+    /// List the named pieces, or draw one piece's attacks
+    #[command(after_help = "\
+Examples:
+  bezzel pieces
+  bezzel pieces nightrider
+  bezzel pieces sWfF")]
+    Pieces {
+        /// A name, or Betza notation
+        piece: Option<String>,
+    },
+
+    /// Solve, test and judge the contest problems
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  echo '3 2  1 1  3 3' | bezzel judge solve knights"
+    )]
+    Judge(judge::Command),
+
+    /// Print a completion script for a shell
+    #[command(after_help = "\
+Examples:
+  bezzel completions bash > bezzel.bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+
+    /// Print the manual page
+    #[command(after_help = "\
+Examples:
+  bezzel manual > bezzel.1")]
+    Manual,
+}
+
+/// One page for the whole tool: the overview, then each command's options and examples.
+pub fn write_manual(out: &mut dyn Write) -> io::Result<()> {
+    let mut root = Cli::command().disable_help_subcommand(true);
+    root.build();
+    let page = clap_mangen::Man::new(root.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    write_sections(&root, out)
+}
+
+fn write_sections(command: &clap::Command, out: &mut dyn Write) -> io::Result<()> {
+    let page = clap_mangen::Man::new(command.clone());
+    let mut text = Vec::new();
+    page.render_description_section(&mut text)?;
+    page.render_synopsis_section(&mut text)?;
+    page.render_options_section(&mut text)?;
+    writeln!(out, ".SH \"{}\"", command.get_bin_name().unwrap_or("bezzel").to_uppercase())?;
+    out.write_all(String::from_utf8_lossy(&text).replace("\n.SH ", "\n.SS ").as_bytes())?;
+    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    writeln!(
+        out,
+        ".PP\n.nf\n{}\n.fi",
+        examples.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq")
+    )?;
+    command.get_subcommands().try_for_each(|command| write_sections(command, out))
+}

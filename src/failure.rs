@@ -1,0 +1,99 @@
+//! Exit codes, and errors as the user sees them.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use bezzel_core::Error;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Exit(pub u8);
+
+impl Exit {
+    pub const ANSWERED: Self = Self(0);
+    pub const NO: Self = Self(1);
+    pub const REFUSED: Self = Self(2);
+    pub const STOPPED: Self = Self(3);
+}
+
+pub type Outcome<T = Exit> = Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// An error, and the file or option that its place lies in.
+    Input(Error, Option<String>),
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn usage(message: impl Into<String>) -> Self {
+        Error::new(message).into()
+    }
+
+    pub fn report(self) -> Exit {
+        match self {
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Exit::ANSWERED;
+            }
+            Self::Output(error) => {
+                show(Level::ERROR, &Error::new(format!("can't write the output: {error}")), None)
+            }
+            Self::Input(error, source) => show(Level::ERROR, &error, source.as_deref()),
+        }
+        Exit::REFUSED
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Input(error, None)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+pub trait Within<T> {
+    /// Names the file or option that an error lies in.
+    fn within(self, source: impl Into<String>) -> Outcome<T>;
+}
+
+impl<T> Within<T> for Result<T, Error> {
+    fn within(self, source: impl Into<String>) -> Outcome<T> {
+        self.map_err(|error| Failure::Input(error, Some(source.into())))
+    }
+}
+
+/// Prints an error or a warning with its place.
+pub fn show(level: Level, error: &Error, source: Option<&str>) {
+    let is_option = source.is_none_or(|source| source.starts_with("--"));
+    let title = match (error.place(), source) {
+        (Some(place), _) if !is_option => {
+            format!("line {}, column {}: {}", place.line, place.column, error.message())
+        }
+        (_, Some(source)) => format!("{source}: {}", error.message()),
+        (_, None) => error.message().to_owned(),
+    };
+    let mut group = Group::with_title(level.primary_title(title));
+    if let Some(place) = error.place() {
+        // The snippet would count the column within the excerpt, which may be cut short.
+        if let Some(source) = source.filter(|_| !is_option) {
+            group = group.element(Origin::path(source).line(place.line).char_column(place.column));
+        }
+        let snippet = Snippet::source(&place.excerpt).line_start(place.line).fold(false);
+        group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.span.clone())));
+    }
+    if let Some(help) = error.help() {
+        group = group.element(Level::HELP.message(help));
+    }
+    // There is nowhere left to report a failure to write this.
+    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
+}
+
+/// A remark on standard error.
+pub fn note(text: &str) {
+    show(Level::NOTE, &Error::new(text), None);
+}

@@ -1,0 +1,43 @@
+//! `bezzel judge`.
+
+use std::io::Write;
+use std::path::Path;
+
+use annotate_snippets::Level;
+
+use crate::cli::judge::{Command, Named};
+use crate::failure::{self, Exit, Failure, Outcome, Within};
+use crate::files::{Input, Pending, Stdout};
+
+pub fn run(command: Command, out: &mut Stdout) -> Outcome {
+    match command {
+        Command::Solve { problem, input, files } => solve(problem, input.as_deref(), files, out),
+    }
+}
+
+/// The problem's input and output files, if `--files` was given.
+fn contest_files(problem: Named, wanted: bool) -> Outcome<Option<(&'static str, &'static str)>> {
+    let no_files = || {
+        Failure::usage(format!(
+            "--files is only for knights: {} uses the standard streams",
+            problem.name()
+        ))
+    };
+    wanted.then(|| problem.files().ok_or_else(no_files)).transpose()
+}
+
+fn solve(problem: Named, path: Option<&Path>, files: bool, out: &mut Stdout) -> Outcome {
+    let files = contest_files(problem, files)?;
+    let input = Input::read(path.unwrap_or(Path::new(files.map_or("-", |files| files.0))))?;
+    let solved = problem.solve(&input.text()?).within(&input.name)?;
+    solved
+        .warnings
+        .iter()
+        .for_each(|warning| failure::show(Level::WARNING, warning, Some(&input.name)));
+    match files {
+        Some((_, name)) => Pending::create(Path::new(name))?
+            .finish(|file| file.write_all(solved.output.as_bytes()))?,
+        None => out.write_all(solved.output.as_bytes())?,
+    }
+    Ok(Exit::ANSWERED)
+}

@@ -1,0 +1,49 @@
+//! The `bezzel` command: arguments, files, the terminal and exit codes.
+
+mod ask;
+mod boards;
+mod cli;
+mod failure;
+mod files;
+mod judge;
+mod pieces;
+mod show;
+mod verify;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use cli::{Cli, Command};
+use failure::{Exit, Outcome};
+
+fn main() -> ExitCode {
+    let mut out = files::Stdout::new();
+    let outcome =
+        run(Cli::parse().command, &mut out).and_then(|exit| Ok(out.flush().map(|()| exit)?));
+    ExitCode::from(outcome.unwrap_or_else(failure::Failure::report).0)
+}
+
+fn run(command: Command, out: &mut files::Stdout) -> Outcome {
+    match command {
+        Command::Safe(arguments) => ask::run(arguments.into_request(), out),
+        Command::Pack(arguments) => ask::run(arguments.into_request()?, out),
+        Command::Cover(arguments) => ask::run(arguments.into_request()?, out),
+        Command::Trap(arguments) => ask::run(arguments.into_request()?, out),
+        Command::Verify { answer, strict } => verify::run(&answer, strict, out),
+        Command::Pieces { piece } => pieces::run(piece.as_deref(), out),
+        Command::Judge(command) => judge::run(command, out),
+        Command::Completions { shell } => {
+            // clap_complete panics if it can't write, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "bezzel", &mut script);
+            out.write_all(&script)?;
+            Ok(Exit::ANSWERED)
+        }
+        Command::Manual => {
+            cli::write_manual(out)?;
+            Ok(Exit::ANSWERED)
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Answers as text.
+
+pub mod board;
+pub mod sentence;
+
+use std::io::Write;
+
+use bezzel_core::{Answer, Board, Status};
+
+use crate::cli::questions::{Notation, Output};
+use crate::failure::{Outcome, note};
+use crate::files::Stdout;
+
+/// The count where one was asked for, or else the value; nothing unless it is exact.
+pub fn bare_number(answer: &Answer) -> Option<String> {
+    let number =
+        answer.count().map(str::to_owned).or(answer.value().map(|value| value.to_string()));
+    number.filter(|_| answer.status() == Status::Exact)
+}
+
+pub fn answer(answer: &Answer, output: &Output, out: &mut Stdout) -> Outcome<()> {
+    if output.format.json {
+        answer.write_json(&mut *out)?;
+        writeln!(out)?;
+    } else if output.format.quiet {
+        bare_number(answer).iter().try_for_each(|number| writeln!(out, "{number}"))?;
+    } else if let Some(notation) = output.print {
+        if answer.status() != Status::Exact {
+            note(&sentence::headline(answer));
+        }
+        if answer.status() == Status::Exact || answer.placement().is_some() {
+            print(&answer.finished_board()?, notation, out)?;
+        }
+    } else {
+        plain(answer, out)?;
+    }
+    Ok(())
+}
+
+pub fn print(board: &Board, notation: Notation, out: &mut Stdout) -> Outcome<()> {
+    let text = match notation {
+        Notation::Diagram => board.to_diagram(),
+        Notation::Fen => board.to_fen(),
+    };
+    Ok(out.write_all(text?.as_bytes())?)
+}
+
+fn plain(answer: &Answer, out: &mut Stdout) -> Outcome<()> {
+    writeln!(out, "{}", sentence::headline(answer))?;
+    sentence::support(answer).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    if let Some(squares) = answer.safe_squares().filter(|_| answer.question().list) {
+        for square in squares {
+            let rank = answer.board().rows() + 1 - square.row();
+            writeln!(out, "{}{rank} {square}", square.file())?;
+        }
+    }
+    for (size, count) in answer.by_size().unwrap_or_default().iter().enumerate() {
+        writeln!(out, "{size:>6}  {count}")?;
+    }
+    let has_marks =
+        answer.placement().is_some() || answer.question().kind() == bezzel_core::Kind::Safe;
+    if has_marks && board::fits(answer.board()) {
+        let mut drawing = board::Drawing::new(answer.board()).with_new(answer.placement());
+        if let Some(squares) = answer.safe_squares() {
+            drawing = drawing.with_marks(squares, '+', "safe");
+        }
+        writeln!(out, "\n{}", drawing.render(out.colored))?;
+    } else if answer.placement().is_some() {
+        writeln!(
+            out,
+            "The board is too large to draw here: see it with --picture, --print or --json."
+        )?;
+    }
+    Ok(())
+}
