@@ -13,7 +13,9 @@ pub fn run(request: Request, out: &mut Stdout) -> Outcome {
         return Err(Failure::usage("a sweep is not a board"));
     };
     let (question, board) = boards::prepare(&request, board)?;
+    let picture = request.output.picture.as_deref().map(show::Picture::create).transpose()?;
     let answer = bezzel_core::solve(&question, &board, &request.options)?;
+    picture.map(|picture| picture.finish(&answer)).transpose()?;
     show::answer(&answer, &request.output, out)?;
     Ok(match answer.status() {
         Status::Exact => Exit::ANSWERED,

@@ -107,6 +107,11 @@ fn read_text(argument: &str, legend: &Legend) -> Outcome<Board> {
 
 /// The question on this board, after the command line's edits.
 pub fn prepare(request: &Request, mut board: Board) -> Outcome<(Question, Board)> {
+    // Before the edits, which may be as large as the board.
+    request.question.check(&board)?;
+    if request.output.picture.is_some() {
+        board.check_picture()?;
+    }
     let edits = &request.board;
     if let Some(topology) = edits.topology {
         board.set_topology(topology);
@@ -133,5 +138,6 @@ pub fn prepare(request: &Request, mut board: Board) -> Outcome<(Question, Board)
     let mut question = request.question.clone();
     question.king =
         request.king.as_ref().map(|name| board.square(name)).transpose().within("--king")?;
+    question.check(&board)?;
     Ok((question, board))
 }

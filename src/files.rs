@@ -76,6 +76,23 @@ impl<'a> Pending<'a> {
     }
 }
 
+/// The value for the file's ending, in any letter case.
+pub fn by_ending<T: Copy>(path: &Path, option: &str, endings: [(&str, T); 2]) -> Outcome<T> {
+    let ending = path.extension().unwrap_or_default();
+    endings
+        .iter()
+        .find(|known| ending.eq_ignore_ascii_case(known.0))
+        .map(|known| known.1)
+        .ok_or_else(|| {
+            Failure::usage(format!(
+                "{option}: {} must end in .{} or .{}",
+                path.display(),
+                endings[0].0,
+                endings[1].0
+            ))
+        })
+}
+
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Failure::usage(format!("can't write {}: {error}", path.display()))
 }

@@ -1,7 +1,10 @@
 //! Answers as text.
 
 pub mod board;
+mod picture;
 pub mod sentence;
+
+pub use picture::Picture;
 
 use std::io::Write;
 

@@ -1,5 +1,7 @@
 //! The command, run as its users run it.
 
+mod boards;
 mod contest;
+mod docs;
 mod run;
 mod verify;

@@ -31,6 +31,8 @@ mod matching;
 mod model;
 mod notation;
 mod options;
+#[cfg(feature = "pictures")]
+mod picture;
 mod piece;
 mod plan;
 mod question;

@@ -136,6 +136,25 @@ impl Question {
         }
     }
 
+    /// Refuses, without any work, fields that contradict each other or the board, and a board
+    /// that is too large for any engine. [`solve`](crate::solve) does so too.
+    pub fn check(&self, board: &Board) -> Result<()> {
+        self.check_fields()?;
+        if self.king.is_some() {
+            self.settle(board)?;
+        }
+        match self.kind {
+            Kind::Safe if self.list => {
+                limits::check("`safe --list`", board.area(), limits::BITMAP_SQUARES, "squares")
+            }
+            Kind::Safe => Ok(()),
+            Kind::Pack if self.piece().is_some() && !self.count && !self.distinct => {
+                limits::check("`pack`", board.area(), limits::MATCHING_SQUARES, "squares")
+            }
+            _ => limits::check("a search", board.area(), limits::SEARCH_SQUARES, "squares"),
+        }
+    }
+
     /// Refuses contradictions, and settles where the king stands.
     pub(crate) fn settle(&self, board: &Board) -> Result<(Self, Board)> {
         self.check_fields()?;

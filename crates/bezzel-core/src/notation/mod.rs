@@ -9,6 +9,8 @@ pub(crate) mod json;
 mod legend;
 mod margins;
 pub(crate) mod print;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 

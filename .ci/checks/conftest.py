@@ -1,0 +1,55 @@
+"""Checks of the built command against outside data and outside tools."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Bezzel:
+    path = ROOT / "target/release/bezzel"
+
+    def run(self, *arguments, input=""):
+        return subprocess.run([self.path, *map(str, arguments)], input=input, capture_output=True, text=True, check=False)
+
+    def number(self, *arguments, input=""):
+        ran = self.run(*arguments, "-q", input=input)
+        assert ran.returncode == 0, ran.stderr
+        return int(ran.stdout)
+
+    def answer(self, *arguments, input=""):
+        """The JSON answer, which `verify` must accept."""
+        ran = self.run(*arguments, "--json", input=input)
+        assert ran.returncode in (0, 1, 3), ran.stderr
+        verified = self.run("verify", "-", input=ran.stdout)
+        assert verified.returncode == 0, verified.stdout + verified.stderr
+        return json.loads(ran.stdout.splitlines()[-1])
+
+    @staticmethod
+    def arguments(question):
+        """The command line of a JSON question, for a board on standard input."""
+        words = [question["kind"], *([question["piece"]] if "piece" in question else []), "-"]
+        words += [f"--{flag}" for flag in ("total", "independent", "mate") if question.get(flag)]
+        words += ["--by", question["by"]] if "by" in question else []
+        return words + (["--king", "{},{}".format(*question["king"])] if "king" in question else [])
+
+
+@pytest.fixture(scope="session")
+def bezzel():
+    return Bezzel()
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared/data"
+    if not folder.is_dir():
+        pytest.skip("the outside test data is not beside this checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def small_questions(shared):
+    return [json.loads(line) for line in (shared / "small-questions.jsonl").read_text().splitlines()]

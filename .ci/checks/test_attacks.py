@@ -1,0 +1,53 @@
+"""Attacks against two programs that share nothing with ours."""
+
+import random
+
+import chess
+import pyffish
+import pytest
+
+
+def safe_squares(bezzel, *arguments):
+    return {tuple(square) for square in bezzel.answer("safe", *arguments, "--list")["squares"]}
+
+
+def spot(square):
+    return 8 - chess.square_rank(square), chess.square_file(square) + 1
+
+
+def test_orthodox_positions_agree_with_python_chess(bezzel):
+    chance = random.Random(1)
+    for _ in range(200):
+        board = chess.BaseBoard.empty()
+        for square in chance.sample(chess.SQUARES, chance.randint(1, 24)):
+            board.set_piece_at(square, chess.Piece.from_symbol(chance.choice("KQRBNPkqrbnp")))
+        for side in chess.COLORS:
+            empty = [square for square in chess.SQUARES if not board.piece_at(square)]
+            safe = {spot(square) for square in empty if not board.is_attacked_by(side, square)}
+            assert safe_squares(bezzel, board.board_fen(), "--by", chess.COLOR_NAMES[side]) == safe
+
+
+BUILT_IN = {
+    "amazon": "amazon", "chancellor": "empress", "archbishop": "princess", "centaur": "centaur",
+    "bers": "dragon king", "dragonHorse": "dragon horse", "gold": "gold general", "silver": "silver general",
+    "lance": "lance", "wazir": "wazir", "fers": "ferz", "alfil": "alfil", "shogiKnight": "fN",
+}  # fmt: skip
+NOTATIONS = ["NN", "C", "Z", "D", "H", "G", "R3", "B2W", "sWfF", "fsW", "flF", "fsN", "frN", "rfN", "vRsW", "fBbR"]
+PIECES = [(f"{name} = z", ours) for name, ours in BUILT_IN.items()]
+PIECES += [(f"customPiece1 = z:{notation}", notation) for notation in NOTATIONS]
+
+
+@pytest.mark.parametrize(("number", "definition", "piece"), [(number, *pair) for number, pair in enumerate(PIECES)])
+def test_fairy_pieces_agree_with_fairy_stockfish(bezzel, number, definition, piece):
+    variant = f"fairy{number}"
+    pyffish.load_variant_config(f"[{variant}]\nking = -\npawn = -\nimmobile = i\ncastling = false\n{definition}\n")
+    chance = random.Random(number)
+    for turn, symbol in [("w", "Z"), ("b", "z")] * 6:
+        squares = chance.sample(chess.SQUARES, 9)
+        marks = dict(zip(squares, symbol + "IIIIiiii", strict=True))
+        fen = "/".join("".join(marks.get(8 * rank + file, "1") for file in range(8)) for rank in range(7, -1, -1))
+        for run in range(8, 1, -1):
+            fen = fen.replace("1" * run, str(run))
+        reached = {chess.parse_square(move[2:4]) for move in pyffish.legal_moves(variant, f"{fen} {turn} - - 0 1", [])}
+        safe = {spot(square) for square in chess.SQUARES if square not in reached and square not in marks}
+        assert safe_squares(bezzel, fen, "--legend", f"Z={piece},z=black:{piece},I=mW,i=black:mW") == safe, fen

@@ -1,0 +1,25 @@
+//! The file of `--picture`.
+
+use std::path::Path;
+
+use bezzel_core::Answer;
+
+use crate::failure::Outcome;
+use crate::files::{Pending, by_ending};
+
+pub struct Picture<'a> {
+    file: Pending<'a>,
+    is_png: bool,
+}
+
+impl<'a> Picture<'a> {
+    pub fn create(path: &'a Path) -> Outcome<Self> {
+        let is_png = by_ending(path, "--picture", [("svg", false), ("png", true)])?;
+        Ok(Self { file: Pending::create(path)?, is_png })
+    }
+
+    pub fn finish(self, answer: &Answer) -> Outcome<()> {
+        let bytes = if self.is_png { answer.to_png()? } else { answer.to_svg()?.into_bytes() };
+        self.file.finish(|file| file.write_all(&bytes))
+    }
+}

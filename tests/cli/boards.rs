@@ -1,0 +1,145 @@
+use std::fs;
+
+use crate::run::{feed, number, run, run_in, shell};
+
+#[test]
+fn other_judges_samples() {
+    // UVa 10284, AtCoder ABC377 F, Luogu P5030 and UVa 639.
+    assert_eq!(number("safe 5k1r/2q3p1/p3p2p/1B3p1Q/n4P2/6P1/bbP2N1P/1K1RR3"), "3");
+    assert_eq!(number("safe 1000000000 --put queen@1,1"), "999999997000000002");
+    assert_eq!(
+        number("pack camel 8x7 --hole 1,1 --hole 5,4 --hole 2,3 --hole 4,7 --hole 8,3"),
+        "28"
+    );
+    assert_eq!(feed("pack rook - --legend X=wall -q", ".X..\n....\nXX..\n....\n").ok(), "5\n");
+}
+
+#[test]
+fn structure_not_the_name_leads_to_matching() {
+    for question in [
+        "zebra 30",
+        "sWfF 30",
+        "dabbaba 30",
+        "knight 30 --topology torus",
+        "RW 30 --wall c3",
+        "lance 30",
+        "NN 4",
+    ] {
+        let answer = run(&format!("pack {question} --json"));
+        feed("verify - --strict", &answer.out).ok();
+        assert_eq!(answer.json()["engine"], "matching", "{question}");
+    }
+}
+
+#[test]
+fn every_reader_takes_files_as_people_save_them() {
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(order).collect()
+    };
+    for (command, text, expected) in [
+        ("safe - -q", "Q...\n.#..\n....\n", "5\n"),
+        ("safe - -q", "Q3/1*2/4 w - -\n", "5\n"),
+        ("safe - -q", "{\"rows\": 3, \"columns\": 4,\n\"walls\": [[2,2]]}\n", "11\n"),
+        ("judge solve knights", "3 2\n1 1\n3 3\n", "5\n"),
+        ("judge solve qkp", "2 3\n1 1 2\n1 1 1\n0\n0 0\n", "Board 1 has 0 safe squares.\n"),
+        ("judge solve queenbl", "1\n2 2\n", &feed("judge solve queenbl", "1 2 2").ok()),
+    ] {
+        let ends = ["\r\n", "\r", "  \n", "\n\n"].map(|end| text.replace('\n', end).into_bytes());
+        let marked = [
+            format!("\u{feff}{text}").into_bytes(),
+            utf16(text, u16::to_le_bytes),
+            utf16(text, u16::to_be_bytes),
+        ];
+        for bytes in ends.iter().chain(&marked) {
+            assert_eq!(feed(command, bytes).ok(), expected, "{bytes:?}");
+        }
+    }
+    feed("safe -", b"..\n.\xe9\n").refused(&["line 2", "UTF-8"]);
+}
+
+#[test]
+fn a_printed_board_reads_back_in() {
+    let question = "pack amazon 6x7 --topology torus --hole a1 --wall b2 --put black:(1,4)@g6";
+    let size = run(&format!("{question} --json")).json()["value"].as_u64().unwrap();
+    for form in ["diagram", "fen"] {
+        let board =
+            &feed("safe - --json", run(&format!("{question} --print {form}")).ok()).json()["board"];
+        assert_eq!(
+            (&board["topology"], board["pieces"].as_array().unwrap().len() as u64),
+            (&"torus".into(), size + 1)
+        );
+    }
+}
+
+#[test]
+fn bad_arguments_say_what_would_be_right() {
+    run("pack nihgtrider").refused(&["did you mean `nightrider`"]);
+    run("pack 8").refused(&["the piece comes before the board"]);
+    run("safe boards/mine").refused(&["no such file"]);
+    run("safe board.txt").refused(&["no such file"]);
+    run("safe 8/8/8/9").refused(&["row 4 of this FEN has 9"]);
+    run("safe 0").refused(&["at least one row"]);
+    run("safe --hole i1").refused(&["--hole", "off the 8x8 board"]);
+    run("safe --hole a1:c3 --wall c3").refused(&["(6,3) is both a hole and a wall"]);
+    run("safe --put queen").refused(&["PIECE@SQUARE"]);
+    run("safe --legend x=hoel").refused(&["did you mean `hole`"]);
+    run("trap queen").refused(&["no black king", "--king"]);
+    run("safe --picture board.gif").refused(&[".svg", ".png"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn past_a_limit_the_refusal_needs_no_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("deep"), format!("{{\"board\":{}", "[".repeat(1_000_000)))
+        .unwrap();
+    fs::write(
+        folder.path().join("question"),
+        format!("{{\"question\":{{\"pieces\":{}", "[".repeat(1_000_000)),
+    )
+    .unwrap();
+    for (arguments, word) in [
+        ("safe 99999999999999999999999", "at most"),
+        ("safe 100000 --topology torus", "at most"),
+        ("safe 100000 --list", "at most"),
+        ("safe 1000000000 --hole 1,1:999999999,999999999", "at most"),
+        ("safe 60000 --put queen@1,1:60000,60000", "at most"),
+        ("pack knight 100000", "at most"),
+        ("pack knight 60000 --hole 1,1:60000,59999", "at most"),
+        ("cover queen 5000", "at most"),
+        ("pack knight 2000 --picture big.png", "at most"),
+        ("safe deep", "line 1"),
+        ("verify question", "line 1"),
+    ] {
+        shell(folder.path(), &format!("ulimit -v 400000; bezzel {arguments}")).refused(&[word]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_and_a_full_disk_does_not() {
+    let ran = shell(".".as_ref(), "bezzel safe 2000 --list | head -1");
+    assert_eq!((ran.code, ran.err.as_str()), (0, ""));
+    if cfg!(target_os = "linux") {
+        shell(".".as_ref(), "bezzel safe > /dev/full").refused(&["can't write"]);
+    }
+}
+
+#[test]
+fn pictures_show_each_meaning_and_need_no_font() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.svg", "a.PNG"] {
+        run_in(
+            folder.path(),
+            &format!("pack camel --hole a1 --wall b2 --put black:rook@h8 --picture {name}"),
+            "",
+        )
+        .ok();
+    }
+    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    for meaning in ["hole", "wall", "new camel", "black rook"] {
+        assert!(svg.contains(&format!("aria-label=\"{meaning}\"")), "{meaning}");
+    }
+    assert!(!svg.contains("<text"));
+    assert!(fs::read(folder.path().join("a.PNG")).unwrap().starts_with(b"\x89PNG"));
+    run_in(folder.path(), "safe --picture no/such.svg", "").refused(&["can't write no/such.svg"]);
+}
