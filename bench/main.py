@@ -8,12 +8,16 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import matching
+import search
 from measure import Row, Settings
 
 SUITES: dict[str, Callable[[Settings], Iterator[Row]]] = {
     "knights": matching.knights,
     "rooks": matching.rooks,
     "qkp": matching.qkp,
+    "cover": search.cover,
+    "pack": search.pack,
+    "mixed": search.mixed,
 }
 
 
@@ -45,7 +49,7 @@ def main() -> None:
     print("|---|--:|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings(Path(folder), arguments.seeds, arguments.limit)
-        for suite in arguments.suites or SUITES:
+        for suite in arguments.suites or [suite for suite in SUITES if suite != "mixed"]:
             rows = itertools.groupby(SUITES[suite](settings), key=lambda row: row.name)
             ratios = [print_row(name, list(seeds)) for name, seeds in rows]
             print(f"| **{suite}** | | | | **{statistics.geometric_mean(ratios):.1f}** | |", flush=True)

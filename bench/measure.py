@@ -43,9 +43,9 @@ def process(name: str, command: Sequence[str]) -> Timed:
         start = time.perf_counter()
         ran = subprocess.run(command, capture_output=True, text=True, check=False)
         times.append(time.perf_counter() - start)
-        if ran.returncode not in (0, 3):
+        if ran.returncode not in (0, 1, 3):
             raise SystemExit(f"{' '.join(command)} failed: {ran.stderr}")
-    return Timed(name, statistics.median(times), ran.stdout.strip() if ran.returncode == 0 else None)
+    return Timed(name, statistics.median(times), None if ran.returncode == 3 else ran.stdout.strip())
 
 
 def bezzel(*arguments: str) -> Timed:

@@ -9,6 +9,7 @@ mod judge;
 mod pieces;
 mod show;
 mod verify;
+mod watch;
 
 use std::io::Write;
 use std::process::ExitCode;

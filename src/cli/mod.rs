@@ -2,6 +2,7 @@
 
 pub mod judge;
 pub mod questions;
+pub mod search;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

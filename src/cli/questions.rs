@@ -7,6 +7,7 @@ use bezzel_core::{Color, Options, Question, Topology};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
+use super::search::Search;
 use crate::failure::Outcome;
 
 /// All that one question command was told.
@@ -17,6 +18,7 @@ pub struct Request {
     pub targets: Vec<String>,
     pub output: Output,
     pub options: Options,
+    pub export: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -120,6 +122,7 @@ impl Common {
             targets: Vec::new(),
             output: self.output,
             options,
+            export: None,
         }
     }
 }
@@ -150,11 +153,13 @@ pub struct Pack {
     piece: String,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    search: Search,
 }
 
 impl Pack {
     pub fn into_request(self) -> Outcome<Request> {
-        Ok(self.common.request(Question::pack(&self.piece)?))
+        Ok(self.search.apply(self.common.request(Question::pack(&self.piece)?)))
     }
 }
 
@@ -173,13 +178,15 @@ pub struct Cover {
     target: Vec<String>,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    search: Search,
 }
 
 impl Cover {
     pub fn into_request(self) -> Outcome<Request> {
         let mut question = Question::cover(&self.piece)?;
         (question.total, question.independent) = (self.total, self.independent);
-        Ok(Request { targets: self.target, ..self.common.request(question) })
+        Ok(Request { targets: self.target, ..self.search.apply(self.common.request(question)) })
     }
 }
 
@@ -195,12 +202,14 @@ pub struct Trap {
     mate: bool,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    search: Search,
 }
 
 impl Trap {
     pub fn into_request(self) -> Outcome<Request> {
         let mut question = Question::trap(&self.piece)?;
         question.mate = self.mate;
-        Ok(Request { king: self.king, ..self.common.request(question) })
+        Ok(Request { king: self.king, ..self.search.apply(self.common.request(question)) })
     }
 }

@@ -25,6 +25,7 @@
 mod answer;
 mod board;
 mod error;
+mod export;
 mod grid;
 mod limits;
 mod matching;
@@ -46,6 +47,7 @@ mod verify;
 pub use answer::{Answer, Placement, Status};
 pub use board::{Board, Cell, Topology};
 pub use error::{Error, Place};
+pub use export::{Export, ExportFormat};
 #[doc(hidden)]
 pub use notation::print::Letters;
 pub use notation::{Legend, decode};

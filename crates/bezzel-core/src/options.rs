@@ -101,6 +101,7 @@ pub struct Engine(pub(crate) Option<bezzel_solve::Engine>);
 
 impl Engine {
     pub(crate) const MATCHING: Self = Self(None);
+    pub(crate) const SAT: Self = Self(Some(bezzel_solve::Engine::Sat));
 
     const ALL: &[(Self, &str, &str)] = {
         use bezzel_solve::Engine::*;
@@ -137,8 +138,15 @@ impl Engine {
         Self::ALL.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1)
     }
 
-    pub(crate) fn misfit(self, reason: &str) -> Error {
-        Error::new(format!("the {self} engine does not fit this question: {reason}"))
+    /// Whether it finds optima in a model.
+    pub(crate) fn searches(self) -> bool {
+        use bezzel_solve::Engine::{Lanes, Lines};
+        !matches!(self.0, None | Some(Lanes | Lines))
+    }
+
+    pub(crate) fn misfit(self) -> Error {
+        let purpose = Self::ALL.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.2);
+        Error::new(format!("the {self} engine does not fit this question or its size ({purpose})"))
             .with_help("without --engine the planner picks one that does")
     }
 }

@@ -1,5 +1,6 @@
 //! What is asked about a board.
 
+use bezzel_solve::optimum::Sense;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Cell};
@@ -134,6 +135,21 @@ impl Question {
             ),
             _ => self.pieces,
         }
+    }
+
+    /// The number of each kind, if the size is stated.
+    pub(crate) fn sizes(&self) -> Option<Vec<usize>> {
+        let Size::Exactly(total) = self.size() else { return None };
+        Some(
+            self.army
+                .iter()
+                .map(|kind| usize::try_from(kind.1.unwrap_or(total)).unwrap_or(usize::MAX))
+                .collect(),
+        )
+    }
+
+    pub(crate) fn sense(&self) -> Sense {
+        if self.kind == Kind::Pack { Sense::Most } else { Sense::Fewest }
     }
 
     /// Refuses, without any work, fields that contradict each other or the board, and a board

@@ -96,6 +96,22 @@ pub fn questions(
     )
 }
 
+/// The planner's answer, and that of each engine that fits and can prove. All are verified.
+pub fn by_each_engine(question: &Question, board: &Board) -> Vec<crate::Answer> {
+    let forced = crate::Engine::catalogue().filter(|entry| entry.0 != "local").map(|entry| entry.0.parse().ok());
+    let answers = [None].into_iter().chain(forced).filter_map(|engine| {
+        match crate::solve(question, board, &crate::Options { engine, ..Default::default() }) {
+            Err(error) if engine.is_some() && error.message().contains("does not fit") => None,
+            answer => Some(answer.unwrap()),
+        }
+    });
+    let checked = answers.inspect(|answer| {
+        assert_ne!(answer.status(), crate::Status::Bounds, "{}", answer.to_json());
+        assert_verified(answer);
+    });
+    checked.collect()
+}
+
 /// Panics unless the verifier accepts the answer, and says whether it could check all of it.
 pub fn assert_verified(answer: &crate::Answer) -> bool {
     let verdict = crate::verify(&answer.to_json()).unwrap().remove(0);

@@ -17,6 +17,8 @@ pub enum Stop {
     /// The deadline passed, or the user cancelled.
     Time,
     Memory,
+    /// The model is not of a kind that the engine takes.
+    Misfit,
     /// Its share of work is used up, or another engine has the answer.
     Yield,
 }
@@ -55,7 +57,7 @@ impl Budget {
     }
 
     pub fn meter(&self) -> Meter<'_> {
-        Meter { budget: self, seat: None, unchecked: 0, quota: u64::MAX }
+        Meter { budget: self, seat: None, unchecked: 0, settled: 0, quota: u64::MAX }
     }
 
     /// Runs `work` with its parallel iterators on this budget's threads.
@@ -72,6 +74,7 @@ pub struct Meter<'a> {
     pub budget: &'a Budget,
     pub(crate) seat: Option<Seat<'a>>,
     unchecked: u64,
+    settled: u64,
     quota: u64,
 }
 
@@ -85,6 +88,7 @@ impl<'a> Meter<'a> {
     #[cold]
     fn settle(&mut self) -> Result<(), Stop> {
         let work = std::mem::take(&mut self.unchecked);
+        self.settled += work;
         self.budget.check()?;
         if let Some(seat) = &mut self.seat {
             seat.charge(work)?;
@@ -108,9 +112,21 @@ impl<'a> Meter<'a> {
         let result = work(self);
         self.quota = if outer == u64::MAX { outer } else { outer - (allowed - self.quota) };
         match result {
-            Err(Stop::Yield | Stop::Memory) => self.settle().map(|()| None),
+            Err(Stop::Yield | Stop::Memory | Stop::Misfit) => self.settle().map(|()| None),
             other => other.map(Some),
         }
+    }
+
+    /// Runs `work` on this thread alone.
+    pub(crate) fn alone<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        self.within(u64::MAX, work)?.ok_or(Stop::Memory)
+    }
+
+    pub(crate) fn spent(&self) -> u64 {
+        self.settled + self.unchecked
     }
 
     /// How many threads the work under this meter may use.

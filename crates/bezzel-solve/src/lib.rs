@@ -12,7 +12,10 @@ mod model;
 pub mod optimum;
 mod outcome;
 mod race;
+pub mod sat;
 mod sets;
+mod states;
+mod sweep;
 
 pub use budget::{Budget, Meter, Progress, Stop};
 pub use model::{Condition, Model, Variable};

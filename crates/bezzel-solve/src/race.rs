@@ -120,12 +120,12 @@ impl Drop for Seat<'_> {
 }
 
 /// Runs the racers, each with its share, until one returns `Ok`, and says which that was.
-/// One that runs out of memory drops out, and the others go on.
+/// One that does not fit or runs out of memory drops out, and the others go on.
 pub(crate) fn race(budget: &Budget, racers: Vec<(u64, Racer)>) -> Result<usize, Stop> {
     let lanes = racers.iter().map(|&(share, _)| Lane { share, work: 0, waiting: 1 }).collect();
     let state = Mutex::new(State { free_seats: budget.threads, lanes, over: false });
     let race = &Race { state, seat_freed: Condvar::new() };
-    let winner = &Mutex::new(None);
+    let winner = &Mutex::new(Err(Stop::Misfit));
     std::thread::scope(|scope| {
         for (lane, (_, racer)) in racers.into_iter().enumerate() {
             let run = move || {
@@ -135,9 +135,11 @@ pub(crate) fn race(budget: &Budget, racers: Vec<(u64, Racer)>) -> Result<usize, 
                 let mut meter =
                     Meter::seated(budget, Some(Seat { race, lane, turn: 0, taken: true }));
                 let result = racer(&mut meter);
+                let mut winner = winner.lock().unwrap_or_else(PoisonError::into_inner);
+                if winner.is_err() && result != Err(Stop::Misfit) {
+                    *winner = result.map(|()| lane);
+                }
                 if matches!(result, Ok(()) | Err(Stop::Time)) {
-                    let mut winner = winner.lock().unwrap_or_else(PoisonError::into_inner);
-                    *winner = winner.or(result.ok().map(|()| lane));
                     race.lock().over = true;
                     race.seat_freed.notify_all();
                 }
@@ -150,5 +152,5 @@ pub(crate) fn race(budget: &Budget, racers: Vec<(u64, Racer)>) -> Result<usize, 
         }
     });
     let winner = *winner.lock().unwrap_or_else(PoisonError::into_inner);
-    winner.ok_or_else(|| budget.check().err().unwrap_or(Stop::Memory))
+    winner.map_err(|why| budget.check().err().unwrap_or(why))
 }

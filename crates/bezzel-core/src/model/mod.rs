@@ -2,9 +2,10 @@
 
 mod conflicts;
 mod needs;
+pub(crate) mod sketch;
 pub(crate) mod symmetry;
 
-use bezzel_solve::{Model, Variable};
+use bezzel_solve::{Budget, Model, Variable};
 
 use crate::answer::Indices;
 use crate::board::Board;
@@ -13,6 +14,10 @@ use crate::question::{Kind, Question};
 
 /// No variable stands for this square.
 const NONE: u32 = u32::MAX;
+/// A model, its reduced copies and an engine's indexes into them, for each unit of its size.
+const BYTES_PER_MENTION: u64 = 40;
+/// The most numbers that a search's symmetries may take.
+const MOST_IMAGES: usize = 2_000_000;
 
 /// Where the new pieces may stand, and the variable of each kind on each square.
 pub(crate) struct Layout<'a> {
@@ -92,6 +97,23 @@ impl<'a> Layout<'a> {
     pub fn size(&self) -> u64 {
         let conflicts = if self.keeps_peace() { conflicts::size(self) } else { 0 };
         self.variables.len() as u64 + conflicts + needs::size(self)
+    }
+
+    /// Whether a model of this size can be indexed, and worked on within the budget.
+    pub fn affords(size: u64, budget: &Budget) -> bool {
+        size < 1 << 31 && size * BYTES_PER_MENTION <= budget.memory
+    }
+
+    /// A group of symmetries, less the identity, that is small enough to carry through a search.
+    pub fn search_symmetries(&self) -> Vec<Vec<u32>> {
+        let area = self.shape().area();
+        let len = area * self.ids.len();
+        let shifts = if self.shape().wraps_rows { area } else { self.shape().columns as usize };
+        if 8 * len > MOST_IMAGES / 16 {
+            return Vec::new();
+        }
+        let symmetries = symmetry::find(self, 8 * shifts * len <= MOST_IMAGES);
+        symmetries.into_iter().skip(1).map(|symmetry| symmetry.permutation(self)).collect()
     }
 
     /// The model, without its symmetries. An empty need makes it infeasible.

@@ -85,6 +85,10 @@ impl Layout<'_> {
         rays
     }
 
+    pub(super) fn is_unblockable(&self, ray: FixedRay) -> bool {
+        self.grid.ray(ray.start, ray.step).take(ray.passed).all(|index| self.id(0, index).is_none())
+    }
+
     /// The variables that would block a ray.
     pub(super) fn path(&self, ray: FixedRay) -> Vec<u32> {
         let passed = self.grid.ray(ray.start, ray.step).take(ray.passed);

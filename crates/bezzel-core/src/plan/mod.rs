@@ -1,8 +1,11 @@
 //! The planner: from a question's structure to the engine that answers it.
 
+mod certificate;
 mod optimum;
+mod search;
 #[cfg(test)]
 mod tests;
+mod watched;
 
 use crate::answer::{Answer, Status};
 use crate::board::Board;
@@ -24,6 +27,7 @@ use crate::safe;
 /// ```
 pub fn solve(question: &Question, board: &Board, options: &Options) -> Result<Answer> {
     let budget = options.budget();
+    question.check(board)?;
     let (question, board) = question.settle(board)?;
     let mut answer = Answer::unknown(question, board);
     if answer.question.kind() == Kind::Safe {

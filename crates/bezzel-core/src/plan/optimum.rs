@@ -1,52 +1,57 @@
 //! The optimum, or one placement of a stated size.
 
-use bezzel_solve::matching::Listed;
-use bezzel_solve::optimum::{self, Goal, Sense};
-use bezzel_solve::{Budget, Outcome, Stop};
+use bezzel_solve::{Budget, Stop};
 
+use super::search;
 use crate::answer::{Answer, Evidence, Indices, Status};
+use crate::board::Board;
 use crate::error::Result;
-use crate::limits;
 use crate::matching::{self, Packing};
-use crate::model::Layout;
 use crate::options::{Engine, Options};
 use crate::question::{Kind, Question, Size};
 
 /// What an engine found out about the size that the question asks for.
+#[derive(Clone)]
 pub(super) enum Finding {
     Exact(Indices),
     Infeasible,
     Stopped { best: Option<Indices>, bound: Option<usize>, why: Stop },
 }
 
+#[derive(Clone)]
 pub(super) struct Found {
     pub finding: Finding,
     pub evidence: Option<Evidence>,
     pub engine: Engine,
 }
 
+pub(super) fn size_of(placement: &Indices) -> usize {
+    placement.iter().map(Vec::len).sum()
+}
+
 pub(super) fn find(answer: &mut Answer, options: &Options, budget: &Budget) -> Result<()> {
-    let Found { finding, evidence, engine } = run(answer, options, budget)?;
+    let Found { finding, evidence, engine } =
+        run(&answer.question, &answer.board, options, budget)?;
+    let is_optimum = answer.question.size() == Size::Best;
     let (placement, bound) = match finding {
         Finding::Exact(placement) => {
             answer.status = Status::Exact;
-            let size = placement.iter().map(Vec::len).sum();
+            let size = size_of(&placement);
             (Some(placement), Some(size))
         }
         Finding::Infeasible => {
             answer.status = Status::Infeasible;
             (None, None)
         }
+        Finding::Stopped { why: Stop::Misfit, .. } => return Err(engine.misfit()),
         Finding::Stopped { best, bound, why } => {
             answer.stop = Some(why);
-            (best.filter(|_| answer.question.size() == Size::Best), bound)
+            (best.filter(|_| is_optimum), bound)
         }
     };
-    answer.value =
-        placement.as_ref().map(|placement| placement.iter().map(Vec::len).sum::<usize>() as u64);
+    answer.value = placement.as_ref().map(|placement| size_of(placement) as u64);
     answer.placement = placement;
     answer.engine = engine.name();
-    let is_optimum = answer.question.size() == Size::Best;
     if is_optimum {
         let bounds = (answer.value, bound.map(|bound| bound as u64));
         (answer.lower, answer.upper) =
@@ -60,50 +65,22 @@ pub(super) fn find(answer: &mut Answer, options: &Options, budget: &Budget) -> R
     Ok(())
 }
 
-fn run(
-    Answer { question, board, .. }: &Answer,
-    options: &Options,
-    budget: &Budget,
-) -> Result<Found> {
-    let with_evidence = !options.number_only;
+/// The piece of a question that matching may be tried on.
+pub(super) fn matchable<'a>(question: &'a Question, options: &Options) -> Option<&'a crate::Piece> {
     let may_match = options.engine.is_none_or(|engine| engine == Engine::MATCHING);
-    let packed = question.piece().filter(|_| question.kind() == Kind::Pack && may_match);
-    if let Some(piece) = packed {
-        limits::check("`pack`", board.area(), limits::MATCHING_SQUARES, "squares")?;
-        if let Some(packing) = matching::pack(board, piece, with_evidence, budget) {
-            return Ok(from_packing(question, packing));
-        }
-    }
-    limits::check("a search", board.area(), limits::SEARCH_SQUARES, "squares")?;
-    let layout = Layout::new(question, board);
-    let model = layout.translate().model;
-    if let Some(graph) = packed.and_then(|_| Listed::from_conflicts(&model)) {
-        return Ok(from_packing(
-            question,
-            matching::pack_graph(&graph, |id| layout.index(id), with_evidence, budget),
-        ));
-    }
-    if options.engine == Some(Engine::MATCHING) {
-        return Err(Engine::MATCHING.misfit(
-            "it packs one kind of piece whose conflicts are bipartite or two families of lines",
-        ));
-    }
-    let sense = if question.kind() == Kind::Pack { Sense::Most } else { Sense::Fewest };
-    let (outcome, engine) =
-        optimum::optimize(&model, Goal { sense, target: None, engine: None }, budget);
-    let finding = match outcome {
-        Outcome::Exact(choice) => Finding::Exact(layout.placement(&choice)),
-        Outcome::Infeasible => Finding::Infeasible,
-        Outcome::Bounds { best, bound, why } => Finding::Stopped {
-            best: best.map(|best| layout.placement(&best)),
-            bound: Some(bound),
-            why,
-        },
-    };
-    Ok(Found { finding, evidence: None, engine: Engine(Some(engine)) })
+    question.piece().filter(|_| question.kind() == Kind::Pack && may_match)
 }
 
-fn from_packing(
+fn run(question: &Question, board: &Board, options: &Options, budget: &Budget) -> Result<Found> {
+    let packing = matchable(question, options)
+        .and_then(|piece| matching::pack(board, piece, !options.number_only, budget));
+    packing.map_or_else(
+        || search::find(question, board, options, budget),
+        |packing| Ok(from_packing(question, packing)),
+    )
+}
+
+pub(super) fn from_packing(
     question: &Question,
     Packing { mut squares, bound, groups, stop }: Packing,
 ) -> Found {

@@ -1,10 +1,12 @@
 //! The engines against brute force, the verifier and each other.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 
-use crate::testing::{assert_verified, boards, pieces, questions, seeded};
+use crate::testing::{assert_verified, boards, by_each_engine, pieces, questions, seeded};
 use crate::verify::brute_force;
-use crate::{Board, Kind, Options, Question, Status, Topology, solve};
+use crate::{Answer, Board, Kind, Options, Question, Size, Status, Topology, solve};
 
 fn best_size(question: &Question, board: &Board) -> Option<u64> {
     let sizes = brute_force(question, board).into_iter().map(|placement| placement.len() as u64);
@@ -23,10 +25,41 @@ proptest! {
 
     #[test]
     fn optima_match_brute_force((question, board) in questions(1..5, 1..4)) {
-        let answer = solve(&question, &board, &Options::default()).unwrap();
-        prop_assert_ne!(answer.status(), Status::Bounds);
-        prop_assert_eq!(answer.value(), best_size(&question, &board));
-        assert_verified(&answer);
+        let best = best_size(&question, &board);
+        for answer in by_each_engine(&question, &board) {
+            prop_assert_eq!(answer.value(), best, "{}", answer.engine());
+        }
+    }
+
+    #[test]
+    fn stated_sizes_match_brute_force((mut question, board) in questions(1..5, 1..4), size in 0..7u64) {
+        let exists = brute_force(&question, &board).iter().any(|placement| placement.len() as u64 == size);
+        question.pieces = Size::Exactly(size);
+        for answer in by_each_engine(&question, &board) {
+            prop_assert_eq!(answer.value(), exists.then_some(size), "{}", answer.engine());
+        }
+    }
+
+    #[test]
+    fn engines_agree_on_larger_boards((question, board) in questions(4..8, 4..7)) {
+        let values: Vec<_> = by_each_engine(&question, &board).iter().map(Answer::value).collect();
+        prop_assert!(values.iter().all(|value| *value == values[0]), "{:?}", values);
+    }
+
+    #[test]
+    fn stopped_searches_bracket_the_optimum((question, board) in questions(5..9, 5..8), micros in 0..1500u64, bytes in 100..200_000u64) {
+        let exact = solve(&question, &board, &Options::default()).unwrap().value();
+        let hurried = Options { time_limit: Some(Duration::from_micros(micros)), ..Options::default() };
+        for options in [hurried, Options { memory: Some(bytes), ..Options::default() }] {
+            let answer = solve(&question, &board, &options).unwrap();
+            assert_verified(&answer);
+            match (answer.status(), exact) {
+                (Status::Bounds, Some(exact)) => {
+                    prop_assert!((answer.lower().unwrap_or(0)..=answer.upper().unwrap_or(u64::MAX)).contains(&exact));
+                }
+                _ => prop_assert_eq!(answer.value(), exact),
+            }
+        }
     }
 
     #[test]

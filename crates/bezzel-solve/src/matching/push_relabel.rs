@@ -128,8 +128,9 @@ impl<'a, G: Graph> Search<'a, G> {
         queue[..self.free_right.len()].copy_from_slice(&self.free_right);
         let (mut head, mut tail, mut distance) = (0, self.free_right.len(), 0);
         while head < tail {
-            for index in head..tail {
-                let vertex = queue[index];
+            let end_of_level = tail;
+            while head < end_of_level {
+                let vertex = queue[head];
                 labels[vertex as usize] = distance;
                 for (_, left) in graph.neighbours(vertex) {
                     // Whether a neighbour is new is unpredictable, so this has no branch.

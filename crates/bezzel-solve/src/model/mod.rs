@@ -105,6 +105,13 @@ impl Model {
         conflicts
     }
 
+    /// The needs, and after them each condition's `any_of`.
+    pub(crate) fn rows(&self) -> Sets {
+        let mut rows = self.needs.clone();
+        self.conditions.iter().for_each(|condition| rows.push(condition.any_of.iter().copied()));
+        rows
+    }
+
     /// For each variable, the paths that hold it, numbered through all conditions.
     pub(crate) fn paths_of(&self) -> Sets {
         let paths = self.conditions.iter().flat_map(|condition| &condition.or_clear);

@@ -2,12 +2,21 @@
 
 mod branch_cover;
 mod branch_pack;
+#[cfg(feature = "sat")]
+mod descent;
+mod frontier;
 pub mod greedy;
 mod incumbent;
+mod lagrange;
+mod local;
 mod portfolio;
 mod reduce;
+mod sized;
+mod weights;
 
 use incumbent::{Incumbent, NO_COST};
+pub use sized::choose;
+pub use weights::NeedWeights;
 
 use crate::budget::{Budget, Stop};
 use crate::model::{Model, Part};
@@ -34,8 +43,13 @@ pub struct Goal {
     pub engine: Option<Engine>,
 }
 
-/// The optimum, and the engine that did the most for it.
-pub fn optimize(model: &Model, goal: Goal, budget: &Budget) -> (Outcome, Engine) {
+/// The optimum, and the engine that did the most for it. The first choice found goes to `early`.
+pub fn optimize(
+    model: &Model,
+    goal: Goal,
+    budget: &Budget,
+    early: &dyn Fn(&[u32]),
+) -> (Outcome, Engine) {
     let report = |best, floor| report(budget, goal.sense, best, floor);
     let whole = Incumbent::new(goal.sense, model.len()).with_listener(&report);
     if let Some(target) = goal.target {
@@ -44,6 +58,7 @@ pub fn optimize(model: &Model, goal: Goal, budget: &Budget) -> (Outcome, Engine)
     }
     let mut engine = goal.engine.unwrap_or(Engine::Local);
     start(model, &whole);
+    whole.best().iter().for_each(|best| early(best));
     let searched = if whole.is_settled() {
         Ok(())
     } else {

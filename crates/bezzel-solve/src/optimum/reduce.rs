@@ -83,8 +83,7 @@ struct CoverRules<'a> {
 
 impl<'a> CoverRules<'a> {
     fn new(model: &'a Model) -> Self {
-        let mut rows = model.needs.clone();
-        model.conditions.iter().for_each(|condition| rows.push(condition.any_of.iter().copied()));
+        let rows = model.rows();
         let mut in_group = vec![false; model.len()];
         model.groups.items().iter().for_each(|&id| in_group[id as usize] = true);
         Self {

@@ -1,0 +1,158 @@
+//! An optimum or a placement by way of the model.
+
+use bezzel_solve::matching::Listed;
+use bezzel_solve::optimum::{self, Goal};
+use bezzel_solve::{Budget, Engine::Local, Outcome, Stop};
+
+use super::optimum::{Finding, Found, from_packing, matchable, size_of};
+use super::{certificate, watched};
+use crate::answer::Indices;
+use crate::board::Board;
+use crate::error::Result;
+use crate::model::{Layout, sketch};
+use crate::options::{Engine, Options};
+use crate::question::{Kind, Question, Size};
+use crate::{limits, matching};
+
+pub(super) fn find(
+    question: &Question,
+    board: &Board,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Found> {
+    limits::check("a search", board.area(), limits::SEARCH_SQUARES, "squares")?;
+    let layout = Layout::new(question, board);
+    let size = layout.size();
+    let fits = Layout::affords(size, budget);
+    if fits
+        && size <= watched::PROMPT_SIZE
+        && options.engine != Some(Engine::SAT)
+        && question.size() == Size::Best
+    {
+        return Ok(by_model(&layout, options, budget, &|_| ()));
+    }
+    let mut known = Known::new(question, sketch::placement(&layout), sketch::bound(&layout));
+    let engine = options.engine.unwrap_or(Engine(Some(Local)));
+    if !fits
+        || (options.engine.is_none()
+            && size > watched::PROMPT_SIZE
+            && known.is_settled()
+            && (options.number_only || question.size() != Size::Best))
+    {
+        return Ok(Found { finding: known.finding(Stop::Memory), evidence: None, engine });
+    }
+    drop(layout);
+    let owned = (question.clone(), board.clone(), options.clone(), budget.clone());
+    let (found, early) = watched::run(budget, move |early| {
+        let (question, board, options, budget) = owned;
+        by_model(&Layout::new(&question, &board), &options, &budget, early)
+    });
+    known.add(early, None);
+    let mut found = found.unwrap_or(Found {
+        finding: Finding::Stopped { best: None, bound: None, why: Stop::Time },
+        evidence: None,
+        engine,
+    });
+    if let Finding::Stopped { best, bound, why: why @ (Stop::Time | Stop::Memory | Stop::Yield) } =
+        found.finding
+    {
+        known.add(best, bound);
+        (found.finding, found.evidence) = (known.finding(why), None);
+    }
+    Ok(found)
+}
+
+/// The best placement and the best bound from several sources.
+struct Known {
+    size: Size,
+    most: bool,
+    best: Option<Indices>,
+    bound: usize,
+}
+
+impl Known {
+    fn new(question: &Question, best: Option<Indices>, bound: usize) -> Self {
+        Self { size: question.size(), most: question.kind() == Kind::Pack, best, bound }
+    }
+
+    fn beats(&self, a: usize, b: usize) -> bool {
+        if self.most { a > b } else { a < b }
+    }
+
+    fn add(&mut self, placement: Option<Indices>, bound: Option<usize>) {
+        if self.size != Size::Best {
+            return;
+        }
+        let is_better = |new: &Indices| {
+            self.best.as_ref().is_none_or(|best| self.beats(size_of(new), size_of(best)))
+        };
+        self.best = placement.filter(is_better).or(self.best.take());
+        self.bound = bound.filter(|&bound| self.beats(self.bound, bound)).unwrap_or(self.bound);
+    }
+
+    fn wanted(&self) -> usize {
+        if let Size::Exactly(size) = self.size { size as usize } else { self.bound }
+    }
+
+    fn is_settled(&self) -> bool {
+        self.best.as_ref().map(size_of) == Some(self.wanted())
+    }
+
+    fn finding(self, why: Stop) -> Finding {
+        match (self.is_settled(), self.beats(self.wanted(), self.bound), self.best) {
+            (true, _, Some(best)) => Finding::Exact(best),
+            (_, true, _) => Finding::Infeasible,
+            (_, _, best) => Finding::Stopped { best, bound: Some(self.bound), why },
+        }
+    }
+}
+
+fn by_model(layout: &Layout, options: &Options, budget: &Budget, early: &dyn Fn(Indices)) -> Found {
+    let question = layout.question;
+    let stopped = |why, engine| Found {
+        finding: Finding::Stopped { best: None, bound: None, why },
+        evidence: None,
+        engine,
+    };
+    let mut translation = layout.translate();
+    if let Some(graph) =
+        matchable(question, options).and_then(|_| Listed::from_conflicts(&translation.model))
+    {
+        return from_packing(
+            question,
+            matching::pack_graph(&graph, |id| layout.index(id), !options.number_only, budget),
+        );
+    }
+    if let Some(engine) = options.engine.filter(|engine| !engine.searches()) {
+        return stopped(Stop::Misfit, engine);
+    }
+    translation.model.symmetries = layout.search_symmetries();
+    let (model, forced) = (&translation.model, options.engine.and_then(|engine| engine.0));
+    let (outcome, engine) = match question.sizes() {
+        Some(sizes) => optimum::choose(model, &sizes, forced, budget),
+        None => {
+            let goal = Goal { sense: question.sense(), target: None, engine: forced };
+            optimum::optimize(model, goal, budget, &|choice| early(layout.placement(choice)))
+        }
+    };
+    let engine = Engine(Some(engine));
+    let finding = match outcome {
+        // A last look, so that a fault in an engine can never pass for an answer.
+        Outcome::Exact(ref choice) | Outcome::Bounds { best: Some(ref choice), .. }
+            if !model.is_legal(choice) =>
+        {
+            unreachable!("the {engine} engine chose an illegal placement")
+        }
+        Outcome::Exact(choice) => Finding::Exact(layout.placement(&choice)),
+        Outcome::Infeasible => Finding::Infeasible,
+        Outcome::Bounds { best, bound, why } => Finding::Stopped {
+            best: best.map(|best| layout.placement(&best)),
+            bound: Some(bound),
+            why,
+        },
+    };
+    let evidence = (!options.number_only)
+        .then(|| certificate::find(layout, &translation, &finding, budget))
+        .flatten();
+    Found { finding, evidence, engine }
+}

@@ -1,0 +1,200 @@
+//! Branch and reduce under Lagrangian bounds.
+//!
+//! Each node reduces its model, solves small components apart, bounds the rest, and fixes the
+//! variables whose reduced cost is too high (Beasley, "A Lagrangian heuristic for set-covering
+//! problems", 1990). Conditions stay out of the bound until they turn into needs. Strongest where
+//! each variable is in few constraints.
+
+mod cuts;
+mod node;
+pub(crate) mod relaxation;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use node::Node;
+use relaxation::{Proof, Relaxation, UNIT, round_up};
+
+use super::incumbent::{Incumbent, NO_COST};
+use super::{Sense, portfolio, reduce, start};
+use crate::budget::{Meter, Stop};
+use crate::crew::Crew;
+use crate::model::{Fate, Model};
+
+/// What one mention of a variable costs in a node.
+const BYTES_PER_MENTION: usize = 24;
+/// A component of up to this many variables goes to the bit-set search.
+const TINY: usize = 24;
+
+/// The relaxation, improved until its bound stalls or passes `goal`. Each bound on the way is `seen`.
+pub(crate) fn relax(
+    model: &Model,
+    sense: Sense,
+    goal: i64,
+    meter: &mut Meter,
+    mut seen: impl FnMut(i64),
+) -> Result<Relaxation, Stop> {
+    meter.budget.afford(BYTES_PER_MENTION * model.size())?;
+    let (mut relaxation, mut bound) = (Relaxation::new(model, sense), -NO_COST);
+    for round in 0..24 {
+        let mut lengths = [32, 64 << (round / 4).min(3)].into_iter();
+        relaxation.improve(meter, |_| lengths.next())?;
+        let before = std::mem::replace(&mut bound, relaxation.prove().bound);
+        seen(round_up(bound));
+        if round_up(bound) >= goal || bound - before < UNIT / 100 {
+            break;
+        }
+    }
+    Ok(relaxation)
+}
+
+pub(super) fn solve(model: &Model, incumbent: &Incumbent, meter: &mut Meter) -> Result<(), Stop> {
+    let relaxation = relax(model, incumbent.sense, incumbent.cutoff(), meter, |bound| {
+        incumbent.raise_floor(bound)
+    })?;
+    search(Node::root(model.clone(), relaxation), incumbent, meter)
+}
+
+/// A node, and the fates that lead to one of its children.
+type Branch = (Arc<Node>, Vec<Fate>);
+
+fn search(root: Node, incumbent: &Incumbent, meter: &mut Meter) -> Result<(), Stop> {
+    let fates = vec![Fate::Open; root.model.len()];
+    let threads = meter.threads();
+    Crew::run(meter, [(Arc::new(root), fates)], |branch, crew, meter| {
+        let mut stack = VecDeque::from([branch]);
+        while let Some((parent, fates)) = stack.pop_back().filter(|_| !incumbent.is_settled()) {
+            let size = stack.front().map_or(&parent, |oldest| &oldest.0).model.size();
+            meter.budget.afford(BYTES_PER_MENTION * size * (stack.len() + 1) * threads)?;
+            stack.extend(visit(&parent, fates, incumbent, meter)?);
+            if stack.len() > 1 && crew.is_hungry() {
+                stack.pop_front().into_iter().for_each(|oldest| crew.hand_over(oldest));
+            }
+        }
+        Ok(())
+    })?;
+    incumbent.exhausted();
+    Ok(())
+}
+
+/// The branches that are left of one child, the most promising last.
+fn visit(
+    parent: &Node,
+    fates: Vec<Fate>,
+    incumbent: &Incumbent,
+    meter: &mut Meter,
+) -> Result<Vec<Branch>, Stop> {
+    let sense = incumbent.sense;
+    meter.spend(2000 + 10 * parent.model.size() + parent.model.symmetries.len() * 20)?;
+    let Some(decided) = parent.model.restrict(fates, &[]) else { return Ok(Vec::new()) };
+    let Some(reduced) = reduce::reduce(&decided.model, sense, meter)? else {
+        return Ok(Vec::new());
+    };
+    let mut node = parent.child(decided.narrow(reduced), sense);
+    let spare = |node: &Node| incumbent.cutoff() - 1 - sense.cost(node.path.len());
+    // With no need left, choosing nothing more leaves every path clear.
+    if node.model.is_empty() || (sense == Sense::Fewest && node.model.needs.is_empty()) {
+        incumbent.offer(&node.path);
+        return Ok(Vec::new());
+    }
+    let most = spare(&node);
+    let proof = bound(&mut node, most, meter)?;
+    if parent.depth == 0 {
+        incumbent.raise_floor(
+            incumbent.cutoff().min(sense.cost(node.path.len()) + round_up(proof.bound)),
+        );
+    }
+    let slack = spare(&node).max(-(1 << 32)) * UNIT - proof.bound;
+    if slack < 0 {
+        return Ok(Vec::new());
+    }
+    let mut fates = vec![Fate::Open; node.model.len()];
+    for (id, &cost) in
+        node.model.ids().zip(&proof.reduced_costs).filter(|pair| pair.1.abs() > slack)
+    {
+        node.orbit(id)
+            .for_each(|image| fates[image as usize] = if cost > 0 { Fate::Out } else { Fate::In });
+    }
+    let fixed = fates.iter().filter(|&&fate| fate != Fate::Open).count();
+    if fixed * 8 > fates.len() {
+        return Ok(vec![(Arc::new(node), fates)]);
+    }
+    if !node.model.is_connected() {
+        return split(&node, incumbent, meter);
+    }
+    let Some(id) = node.branching_variable().filter(|&id| fates[id as usize] == Fate::Open) else {
+        return Ok(vec![(Arc::new(node), fates)]);
+    };
+    let mut without = fates.clone();
+    node.orbit(id).for_each(|image| without[image as usize] = Fate::Out);
+    fates[id as usize] = Fate::In;
+    let node = Arc::new(node);
+    Ok(vec![(node.clone(), without), (node, fates)])
+}
+
+/// Works on the node's bound for as long as it looks like passing `most`.
+fn bound(node: &mut Node, most: i64, meter: &mut Meter) -> Result<Proof, Stop> {
+    let goal = most as f32 + 0.002;
+    let mut before = f32::MIN;
+    for cut_round in 0.. {
+        let (mut rounds, mut reached) = (0, f32::MIN);
+        node.relaxation.improve(meter, |best| {
+            let gain = best - std::mem::replace(&mut reached, best);
+            rounds += 1;
+            (rounds == 1 || (best < goal && rounds <= 12 && best + 4.0 * gain > goal)).then_some(16)
+        })?;
+        let gain = reached - std::mem::replace(&mut before, reached);
+        let is_worth_cutting = if node.depth == 1 {
+            cut_round < 20 && gain > 0.02
+        } else {
+            cut_round < 3 && reached + gain > goal
+        };
+        if reached >= goal
+            || !is_worth_cutting
+            || !cuts::add(&node.model, &mut node.relaxation, meter)?
+        {
+            break;
+        }
+    }
+    Ok(node.relaxation.prove())
+}
+
+/// Solves all components but the largest, which is then the only branch.
+fn split(node: &Node, incumbent: &Incumbent, meter: &mut Meter) -> Result<Vec<Branch>, Stop> {
+    let sense = incumbent.sense;
+    let (parts, free) = node.model.components();
+    let mut path = node.path.clone();
+    path.extend(node.in_root(&free).filter(|_| sense == Sense::Most));
+    let mut children: Vec<Node> = parts.into_iter().map(|part| node.child(part, sense)).collect();
+    meter.spend(children.len() * node.model.len())?;
+    let floors: Vec<i64> =
+        children.iter().map(|child| round_up(child.relaxation.prove().bound)).collect();
+    let largest = children.pop();
+    for (index, child) in children.into_iter().enumerate() {
+        let own = Incumbent::new(sense, child.model.len());
+        own.demand(
+            incumbent.cutoff()
+                - 1
+                - sense.cost(path.len())
+                - floors[index + 1..].iter().sum::<i64>(),
+        );
+        own.raise_floor(floors[index]);
+        start(&child.model, &own);
+        meter.alone(|meter| match child.model.len() {
+            ..=TINY if portfolio::fits_branch(&child.model) => {
+                portfolio::branch(&child.model, &own, meter)
+            }
+            _ => search(Node::root(child.model.clone(), child.relaxation.clone()), &own, meter),
+        })?;
+        let Some(best) = own.best().filter(|_| own.best_cost() <= own.cutoff()) else {
+            return Ok(Vec::new());
+        };
+        path.extend(child.in_root(&best));
+    }
+    let Some(largest) = largest else {
+        incumbent.offer(&path);
+        return Ok(Vec::new());
+    };
+    let fates = vec![Fate::Open; largest.model.len()];
+    Ok(vec![(Arc::new(Node { path, ..largest }), fates)])
+}

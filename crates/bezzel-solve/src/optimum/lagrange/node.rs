@@ -1,0 +1,86 @@
+//! A node of the search: what is left of the model, with the relaxation carried down to it.
+
+use super::relaxation::Relaxation;
+use crate::model::{Model, Part, renumbered};
+use crate::optimum::Sense;
+
+#[derive(Clone)]
+pub(super) struct Node {
+    pub model: Model,
+    pub relaxation: Relaxation,
+    /// Each variable's number in the root.
+    pub origin: Vec<u32>,
+    /// The root's variables that are chosen so far.
+    pub path: Vec<u32>,
+    pub depth: usize,
+}
+
+impl Node {
+    pub fn root(model: Model, relaxation: Relaxation) -> Self {
+        Self { origin: model.ids().collect(), model, relaxation, path: Vec::new(), depth: 0 }
+    }
+
+    pub fn in_root(&self, ids: &[u32]) -> impl Iterator<Item = u32> {
+        ids.iter().map(|&id| self.origin[id as usize])
+    }
+
+    /// The node for a part of this one's model.
+    pub fn child(&self, part: Part, sense: Sense) -> Self {
+        let old = &self.relaxation.rows;
+        let (needs, groups) = (self.model.needs.len(), self.model.groups.len());
+        let mut relaxation = Relaxation::new(&part.model, sense);
+        relaxation.values =
+            part.variable_origin.iter().map(|&id| self.relaxation.values[id as usize]).collect();
+        let of_need =
+            |&need: &u32| if need == Part::NONE { 0.0 } else { old.multipliers[need as usize] };
+        let of_group = |&group: &u32| old.multipliers[needs + group as usize];
+        relaxation.rows.multipliers = part
+            .need_origin
+            .iter()
+            .map(of_need)
+            .chain(part.group_origin.iter().map(of_group))
+            .collect();
+        if old.limits.len() > needs + groups {
+            let new_id = part.renumbering(self.model.len());
+            let mut is_chosen = vec![false; self.model.len()];
+            part.chosen.iter().for_each(|&id| is_chosen[id as usize] = true);
+            for cut in (needs + groups..old.limits.len()).filter(|&cut| old.multipliers[cut] > 0.0)
+            {
+                let members = &old.members[cut as u32];
+                let most = -old.limits[cut]
+                    - members.iter().filter(|&&id| is_chosen[id as usize]).count() as i32;
+                if most > 0 && renumbered(members, &new_id).count() > most as usize {
+                    relaxation.rows.push(renumbered(members, &new_id), -most, old.multipliers[cut]);
+                }
+            }
+        }
+        Self {
+            origin: self.in_root(&part.variable_origin).collect(),
+            path: self.path.iter().copied().chain(self.in_root(&part.chosen)).collect(),
+            model: part.model,
+            relaxation,
+            depth: self.depth + 1,
+        }
+    }
+
+    /// The variable with its images under the symmetries that are left.
+    pub fn orbit(&self, id: u32) -> impl Iterator<Item = u32> {
+        self.model.symmetries.iter().map(move |image| image[id as usize]).chain([id])
+    }
+
+    /// An undecided variable in many constraints: either answer then moves the bound.
+    pub fn branching_variable(&self) -> Option<u32> {
+        let (rows, values) = (&self.relaxation.rows, &self.relaxation.values);
+        let mut reach = vec![0.01; self.model.len()];
+        for (row, multiplier) in rows.members.iter().zip(&rows.multipliers) {
+            let undecided: f32 =
+                row.iter().map(|&id| values[id as usize] * (1.0 - values[id as usize])).sum();
+            row.iter().for_each(|&id| reach[id as usize] += undecided * (0.1 + multiplier));
+        }
+        let score = |id: u32| {
+            let value = values[id as usize];
+            (value * (1.0 - value) + 0.001 * value + 1e-6) * reach[id as usize]
+        };
+        self.model.ids().max_by(|&a, &b| score(a).total_cmp(&score(b)))
+    }
+}

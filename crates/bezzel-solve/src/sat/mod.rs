@@ -1,0 +1,10 @@
+//! Models as clauses, and the bridge to CaDiCaL.
+
+mod cardinality;
+mod cnf;
+#[cfg(feature = "sat")]
+mod solver;
+
+pub use cnf::Cnf;
+#[cfg(feature = "sat")]
+pub(crate) use solver::{BYTES_PER_MENTION, solve};

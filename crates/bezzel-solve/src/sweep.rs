@@ -1,0 +1,159 @@
+//! A model as a sweep over its variables, with a bit for each thing that the past tells the future.
+//!
+//! A bit says that a need is met, that a later variable is ruled out, or that a path is blocked. It
+//! has a slot only between the first and the last variable that concern it, so the width of the
+//! frontier, and not the size of the board, decides how many states there are.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::bits::Bits;
+use crate::model::Model;
+use crate::sets::Sets;
+
+pub(crate) const MOST_SLOTS: usize = 256;
+const MOST_PAIRS: usize = 50_000_000;
+
+/// An order of the variables, and the facts that it carries along.
+pub(crate) struct Sweep {
+    order: Vec<u32>,
+    /// The variables that make each fact true: needs, conditions' sets, and then one for each variable.
+    causes: Sets,
+    /// The first and last turn of each fact that has a cause.
+    spans: Vec<Option<(u32, u32)>>,
+    pub slots: usize,
+}
+
+/// One variable's turn.
+pub(crate) struct Turn<const W: usize> {
+    pub id: u32,
+    ruled_out: Bits<W>,
+    sets: Bits<W>,
+    /// The needs that it meets, each with its slot.
+    pub meets: Vec<(u32, u32)>,
+    due: Bits<W>,
+    /// The `any_of` and the paths of each condition that is due.
+    conditions: Vec<(Bits<W>, Bits<W>)>,
+    freed: Bits<W>,
+}
+
+impl<const W: usize> Turn<W> {
+    #[inline(always)]
+    pub fn without(&self, state: Bits<W>) -> Option<Bits<W>> {
+        let holds = |&(any_of, paths): &(Bits<W>, Bits<W>)| {
+            !(state & any_of).is_empty() || !(paths - state).is_empty()
+        };
+        ((self.due - state).is_empty() && self.conditions.iter().all(holds))
+            .then(|| state - self.freed)
+    }
+
+    #[inline(always)]
+    pub fn with(&self, state: Bits<W>) -> Option<Bits<W>> {
+        (state & self.ruled_out).is_empty().then(|| self.without(state | self.sets))?
+    }
+}
+
+impl Sweep {
+    /// The narrowest of the sweeps by rows, columns and diagonals, if any is narrow enough.
+    pub fn plan(model: &Model) -> Option<Self> {
+        (model.conflict_pairs() + model.size() <= MOST_PAIRS).then_some(())?;
+        let conflicts = model.conflicts();
+        type Direction = fn(i64, i64) -> (i64, i64);
+        let directions: [Direction; 4] =
+            [|y, x| (y, x), |y, x| (x, y), |y, x| (y + x, y), |y, x| (y - x, y)];
+        let sweeps = directions.into_iter().map(|direction| {
+            let mut order: Vec<u32> = model.ids().collect();
+            order.sort_by_key(|&id| {
+                let (y, x) = model.variables[id as usize].position;
+                direction(y.into(), x.into())
+            });
+            Self::along(model, &conflicts, order)
+        });
+        sweeps.min_by_key(|sweep| sweep.slots).filter(|sweep| sweep.slots <= MOST_SLOTS)
+    }
+
+    fn along(model: &Model, conflicts: &Sets, order: Vec<u32>) -> Self {
+        let mut turn_of = vec![0; order.len()];
+        order.iter().zip(0..).for_each(|(&id, turn)| turn_of[id as usize] = turn);
+        let turn = |id: u32| turn_of[id as usize];
+        let span =
+            |ids: &mut dyn Iterator<Item = u32>| {
+                ids.map(turn).fold(None, |span, at| {
+                    Some(span.map_or((at, at), |(first, last): (u32, u32)| {
+                        (first.min(at), last.max(at))
+                    }))
+                })
+            };
+        let mut causes = model.needs.clone();
+        let mut spans: Vec<_> =
+            model.needs.iter().map(|need| span(&mut need.iter().copied())).collect();
+        for condition in &model.conditions {
+            for set in [&condition.any_of].into_iter().chain(&condition.or_clear) {
+                causes.push(set.iter().copied());
+                spans.push(span(&mut condition.variables()));
+            }
+        }
+        for id in model.ids() {
+            let earlier = conflicts[id].iter().copied().filter(|&other| turn(other) < turn(id));
+            spans.push(earlier.clone().map(turn).min().map(|first| (first, turn(id))));
+            causes.push(earlier);
+        }
+        let mut changes = vec![0isize; order.len() + 1];
+        for &(first, last) in spans.iter().flatten() {
+            changes[first as usize] += 1;
+            changes[last as usize + 1] -= 1;
+        }
+        let widest = changes
+            .iter()
+            .fold((0, 0), |(widest, now), change| (widest.max(now + change), now + change))
+            .0;
+        Self { order, causes, spans, slots: widest as usize }
+    }
+
+    /// The model must have no empty set, as after [`Model::restrict`].
+    pub fn turns<const W: usize>(&self, model: &Model) -> Vec<Turn<W>> {
+        let empty = Bits::EMPTY;
+        let blank = |&id: &u32| Turn {
+            id,
+            ruled_out: empty,
+            sets: empty,
+            meets: Vec::new(),
+            due: empty,
+            conditions: Vec::new(),
+            freed: empty,
+        };
+        let mut turns: Vec<Turn<W>> = self.order.iter().map(blank).collect();
+        let mut facts: Vec<_> =
+            self.spans.iter().zip(0..).filter_map(|(span, fact)| Some(((*span)?, fact))).collect();
+        facts.sort_unstable();
+        let mut slot_of = vec![0; self.spans.len()];
+        let mut free_from: BinaryHeap<_> =
+            (0..self.slots as u32).map(|slot| Reverse((0, slot))).collect();
+        for &((_, last), fact) in &facts {
+            if let Some(mut soonest) = free_from.peek_mut() {
+                soonest.0.0 = last + 1;
+                slot_of[fact] = soonest.0.1;
+            }
+            turns[last as usize].freed.insert(slot_of[fact]);
+        }
+        let effects = self.causes.transpose(model.len());
+        let first_variable = self.spans.len() - model.len();
+        for turn in &mut turns {
+            turn.sets = effects[turn.id].iter().map(|&fact| slot_of[fact as usize]).collect();
+            let needs =
+                effects[turn.id].iter().take_while(|&&fact| (fact as usize) < model.needs.len());
+            turn.meets = needs.map(|&need| (need, slot_of[need as usize])).collect();
+            let own = first_variable + turn.id as usize;
+            turn.ruled_out = self.spans[own].iter().map(|_| slot_of[own]).collect();
+        }
+        let last = |fact: usize| self.spans[fact].map_or(0, |span| span.1 as usize);
+        (0..model.needs.len()).for_each(|need| turns[last(need)].due.insert(slot_of[need]));
+        let mut fact = model.needs.len();
+        for condition in &model.conditions {
+            let paths = slot_of[fact + 1..][..condition.or_clear.len()].iter().copied().collect();
+            turns[last(fact)].conditions.push(([slot_of[fact]].into_iter().collect(), paths));
+            fact += 1 + condition.or_clear.len();
+        }
+        turns
+    }
+}

@@ -1,0 +1,52 @@
+//! The arguments that `pack`, `cover` and `trap` share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bezzel_core::{Engine, Size};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::questions::Request;
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct Search {
+    /// Exactly K new pieces, or `any` number in a count or list [default: the optimum]
+    #[arg(long, value_name = "K|any", value_parser = parse_size)]
+    pieces: Option<Size>,
+    /// Stop after this long, and print what is known
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Limits")]
+    time_limit: Option<Duration>,
+    /// Use only this engine
+    #[arg(long, value_name = "NAME", value_parser = engine())]
+    engine: Option<Engine>,
+    /// Write the model to an .lp file, or with --pieces K a .cnf file, and don't solve it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "quiet", "print", "picture", "engine"])]
+    export: Option<PathBuf>,
+}
+
+fn engine() -> impl TypedValueParser<Value = Engine> {
+    let names = Engine::catalogue().map(|(name, purpose)| PossibleValue::new(name).help(purpose));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Engine>())
+}
+
+fn parse_size(text: &str) -> Result<Size, &'static str> {
+    match text {
+        "any" => Ok(Size::Any),
+        _ => text.parse().map(Size::Exactly).or(Err("write a whole number, or `any`")),
+    }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("write a number of seconds, such as 10 or 0.5")
+}
+
+impl Search {
+    pub fn apply(self, mut request: Request) -> Request {
+        request.question.pieces = self.pieces.unwrap_or_default();
+        (request.options.time_limit, request.options.engine) = (self.time_limit, self.engine);
+        Request { export: self.export, ..request }
+    }
+}

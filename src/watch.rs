@@ -1,0 +1,80 @@
+//! Ctrl-C, and the progress of long work on a terminal.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use bezzel_core::{Control, Progress};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use crate::failure::Exit;
+
+const QUIET_START: Duration = Duration::from_millis(400);
+const REFRESH: Duration = Duration::from_millis(100);
+const BAR_STEPS: f64 = 10_000.0;
+
+/// The first Ctrl-C or termination signal stops the work, which then reports; a second ends the program.
+pub fn stop_on_signal(control: &Control) {
+    let control = control.clone();
+    // Without a handler a signal still ends the program.
+    let _ = ctrlc::set_handler(move || {
+        if control.is_cancelled() {
+            std::process::exit(Exit::STOPPED.0.into());
+        }
+        control.cancel();
+    });
+}
+
+/// Runs `work`, and shows on a terminal how far it has come.
+pub fn with_progress<T>(control: &Control, work: impl FnOnce() -> T) -> T {
+    if !std::io::stderr().is_terminal() {
+        return work();
+    }
+    let (working, done) = channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let (start, mut pause, mut bar) = (Instant::now(), QUIET_START, None);
+            while done.recv_timeout(std::mem::replace(&mut pause, REFRESH))
+                == Err(RecvTimeoutError::Timeout)
+            {
+                draw(
+                    bar.get_or_insert_with(|| ProgressBar::new(BAR_STEPS as u64)),
+                    control.progress(),
+                    start.elapsed(),
+                );
+            }
+            bar.iter().for_each(ProgressBar::finish_and_clear);
+        });
+        let _working = working;
+        work()
+    })
+}
+
+fn draw(bar: &ProgressBar, progress: Progress, elapsed: Duration) {
+    let (template, news) =
+        match (progress.fraction.filter(|&done| done > 0.0), progress.lower, progress.upper) {
+            (Some(done), ..) => {
+                bar.set_position((done * BAR_STEPS) as u64);
+                let left = Duration::try_from_secs_f64(
+                    elapsed.as_secs_f64() * (1.0 - done).max(0.0) / done,
+                );
+                (
+                    "{bar:30} {percent}%  {msg}",
+                    left.map_or(String::new(), |left| {
+                        format!("about {} left", HumanDuration(left))
+                    }),
+                )
+            }
+            (_, Some(lower), Some(upper)) => {
+                ("{spinner} {msg}", format!("the optimum is from {lower} to {upper}"))
+            }
+            (_, Some(lower), None) => {
+                ("{spinner} {msg}", format!("the optimum is at least {lower}"))
+            }
+            _ => ("{spinner} {msg}", "working".into()),
+        };
+    if let Ok(style) = ProgressStyle::with_template(template) {
+        bar.set_style(style);
+    }
+    bar.set_message(format!("{:.1} s  {news}  (Ctrl-C stops)", elapsed.as_secs_f64()));
+}
