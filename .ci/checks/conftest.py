@@ -20,9 +20,11 @@ class Bezzel:
         assert ran.returncode == 0, ran.stderr
         return int(ran.stdout)
 
-    def answer(self, *arguments, input=""):
+    def answer(self, *arguments, input="", may_misfit=False):
         """The JSON answer, which `verify` must accept."""
         ran = self.run(*arguments, "--json", input=input)
+        if may_misfit and "does not fit" in ran.stderr:
+            return None
         assert ran.returncode in (0, 1, 3), ran.stderr
         verified = self.run("verify", "-", input=ran.stdout)
         assert verified.returncode == 0, verified.stdout + verified.stderr

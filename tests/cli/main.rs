@@ -4,4 +4,5 @@ mod boards;
 mod contest;
 mod docs;
 mod run;
+mod search;
 mod verify;
