@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import counting
 import matching
 import search
 from measure import Row, Settings
@@ -17,6 +18,8 @@ SUITES: dict[str, Callable[[Settings], Iterator[Row]]] = {
     "qkp": matching.qkp,
     "cover": search.cover,
     "pack": search.pack,
+    "count": counting.count,
+    "queens": counting.queens,
     "mixed": search.mixed,
 }
 

@@ -6,8 +6,10 @@ mod cli;
 mod failure;
 mod files;
 mod judge;
+mod merge;
 mod pieces;
 mod show;
+mod sweep;
 mod verify;
 mod watch;
 
@@ -33,6 +35,7 @@ fn run(command: Command, out: &mut files::Stdout) -> Outcome {
         Command::Cover(arguments) => ask::run(arguments.into_request()?, out),
         Command::Trap(arguments) => ask::run(arguments.into_request()?, out),
         Command::Verify { answer, strict } => verify::run(&answer, strict, out),
+        Command::Merge { shards, format } => merge::run(&shards, format, out),
         Command::Pieces { piece } => pieces::run(piece.as_deref(), out),
         Command::Judge(command) => judge::run(command, out),
         Command::Completions { shell } => {

@@ -79,6 +79,19 @@ Examples:
         strict: bool,
     },
 
+    /// Add up the shards of a count
+    #[command(after_help = "\
+Examples:
+  for i in 1 2 3; do bezzel pack queen 10 --pieces 10 --count --shard $i/3 > part$i.json; done
+  bezzel merge part1.json part2.json part3.json")]
+    Merge {
+        /// What `--shard` printed: files, or - for standard input
+        #[arg(value_name = "SHARD.json", required = true)]
+        shards: Vec<PathBuf>,
+        #[command(flatten)]
+        format: questions::Format,
+    },
+
     /// List the named pieces, or draw one piece's attacks
     #[command(after_help = "\
 Examples:

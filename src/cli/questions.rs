@@ -19,6 +19,8 @@ pub struct Request {
     pub output: Output,
     pub options: Options,
     pub export: Option<PathBuf>,
+    /// With `--all`, the most placements to print.
+    pub listed: Option<u64>,
 }
 
 #[derive(Args)]
@@ -123,6 +125,7 @@ impl Common {
             output: self.output,
             options,
             export: None,
+            listed: None,
         }
     }
 }

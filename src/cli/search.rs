@@ -1,9 +1,10 @@
 //! The arguments that `pack`, `cover` and `trap` share.
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bezzel_core::{Engine, Size};
+use bezzel_core::{Engine, Shard, Size};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -15,6 +16,21 @@ pub struct Search {
     /// Exactly K new pieces, or `any` number in a count or list [default: the optimum]
     #[arg(long, value_name = "K|any", value_parser = parse_size)]
     pieces: Option<Size>,
+    /// Count the placements
+    #[arg(long, conflicts_with = "print")]
+    count: bool,
+    /// Count, or with --all list, the placements up to symmetry
+    #[arg(long)]
+    distinct: bool,
+    /// Print each placement as it is found
+    #[arg(long)]
+    all: bool,
+    /// End --all after N placements
+    #[arg(long, value_name = "N", requires = "all", conflicts_with_all = ["shard", "quiet"])]
+    limit: Option<NonZeroU64>,
+    /// Do part I of N of a count or list, and print it as JSON for `bezzel merge`
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["quiet", "print", "picture"])]
+    shard: Option<Shard>,
     /// Stop after this long, and print what is known
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Limits")]
     time_limit: Option<Duration>,
@@ -22,7 +38,7 @@ pub struct Search {
     #[arg(long, value_name = "NAME", value_parser = engine())]
     engine: Option<Engine>,
     /// Write the model to an .lp file, or with --pieces K a .cnf file, and don't solve it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "quiet", "print", "picture", "engine"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "quiet", "print", "picture", "engine", "count", "distinct", "all", "shard"])]
     export: Option<PathBuf>,
 }
 
@@ -47,6 +63,10 @@ impl Search {
     pub fn apply(self, mut request: Request) -> Request {
         request.question.pieces = self.pieces.unwrap_or_default();
         (request.options.time_limit, request.options.engine) = (self.time_limit, self.engine);
-        Request { export: self.export, ..request }
+        (request.question.count, request.question.distinct) = (self.count, self.distinct);
+        request.options.shard = self.shard;
+        request.output.format.json |= self.shard.is_some();
+        let listed = self.all.then(|| self.limit.map_or(u64::MAX, NonZeroU64::get));
+        Request { export: self.export, listed, ..request }
     }
 }

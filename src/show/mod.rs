@@ -1,7 +1,9 @@
 //! Answers as text.
 
 pub mod board;
+mod list;
 mod picture;
+pub use list::Lister;
 pub mod sentence;
 
 pub use picture::Picture;
@@ -21,12 +23,15 @@ pub fn bare_number(answer: &Answer) -> Option<String> {
     number.filter(|_| answer.status() == Status::Exact)
 }
 
-pub fn answer(answer: &Answer, output: &Output, out: &mut Stdout) -> Outcome<()> {
+pub fn answer(answer: &Answer, output: &Output, was_listed: bool, out: &mut Stdout) -> Outcome<()> {
     if output.format.json {
         answer.write_json(&mut *out)?;
         writeln!(out)?;
     } else if output.format.quiet {
         bare_number(answer).iter().try_for_each(|number| writeln!(out, "{number}"))?;
+    } else if was_listed {
+        let headline = sentence::headline(answer);
+        if output.print.is_some() { note(&headline) } else { writeln!(out, "{headline}")? }
     } else if let Some(notation) = output.print {
         if answer.status() != Status::Exact {
             note(&sentence::headline(answer));

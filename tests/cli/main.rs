@@ -2,6 +2,7 @@
 
 mod boards;
 mod contest;
+mod counts;
 mod docs;
 mod run;
 mod search;

@@ -23,7 +23,12 @@ fn a_new_piece_may_shield_the_king() {
 
 #[test]
 fn each_kind_of_certificate_is_checked() {
-    for (question, kind) in [("pack queen 30", "groups"), ("cover king 9", "targets"), ("cover knight 8", "weights"), ("cover pawn 3 --total", "targets")] {
+    for (question, kind) in [
+        ("pack queen 30", "groups"),
+        ("cover king 9", "targets"),
+        ("cover knight 8", "weights"),
+        ("cover pawn 3 --total", "targets"),
+    ] {
         let ran = run(&format!("{question} --json"));
         feed("verify - --strict", &ran.out).ok();
         assert_eq!(ran.json()["evidence"]["kind"], kind, "{question}");
@@ -36,13 +41,20 @@ fn each_kind_of_certificate_is_checked() {
 
 #[test]
 fn a_stopped_search_gives_a_legal_placement_and_true_bounds() {
-    for (question, optimum) in [("cover knight 21 --time-limit 0.05", 68), ("cover rook 300 --time-limit 0", 300), ("cover knight 21 --memory 1K", 68)] {
+    for (question, optimum) in [
+        ("cover knight 21 --time-limit 0.05", 68),
+        ("cover rook 300 --time-limit 0", 300),
+        ("cover knight 21 --memory 1K", 68),
+    ] {
         let ran = run(&format!("{question} --json"));
         feed("verify -", &ran.out).ok();
         let code = ran.code;
         let answer = ran.json();
         assert_eq!(code, if answer["lower"] == answer["upper"] { 0 } else { 3 });
-        assert!(answer["lower"].as_u64().unwrap() <= optimum && optimum <= answer["value"].as_u64().unwrap());
+        assert!(
+            answer["lower"].as_u64().unwrap() <= optimum
+                && optimum <= answer["value"].as_u64().unwrap()
+        );
     }
     let quiet = run("cover knight 40 --time-limit 0 -q");
     assert_eq!((quiet.code, quiet.out.as_str()), (3, ""));
@@ -51,7 +63,10 @@ fn a_stopped_search_gives_a_legal_placement_and_true_bounds() {
 #[test]
 #[cfg(target_os = "linux")]
 fn ctrl_c_reports_what_is_known() {
-    let ran = shell(".".as_ref(), "timeout --foreground --preserve-status -s INT 1 bezzel cover knight 40 --json");
+    let ran = shell(
+        ".".as_ref(),
+        "timeout --foreground --preserve-status -s INT 1 bezzel cover knight 40 --json",
+    );
     assert_eq!(ran.code, 3, "{ran:?}");
     assert!(ran.json()["placement"].is_object());
 }
@@ -66,7 +81,12 @@ fn one_thread_prints_the_same_bytes_every_time() {
 
 #[test]
 fn no_placement_is_exit_1_and_contradictions_are_exit_2() {
-    for question in ["pack queen 3 --pieces 3", "cover queen 8 --pieces 4", "cover pawn --total", "pack '3 queens, 1 rook' 3"] {
+    for question in [
+        "pack queen 3 --pieces 3",
+        "cover queen 8 --pieces 4",
+        "cover pawn --total",
+        "pack '3 queens, 1 rook' 3",
+    ] {
         let ran = run(question);
         assert!(ran.code == 1 && ran.out.starts_with("No placement"), "{ran:?}");
     }
@@ -83,6 +103,10 @@ fn a_line_break_in_a_piece_stays_inside_the_comments_of_an_export() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "pack 'W+\nF' 2 --pieces 1 --export m.cnf", "").ok();
     let text = fs::read_to_string(folder.path().join("m.cnf")).unwrap();
-    assert!(text.lines().take_while(|line| !line.starts_with("p cnf")).all(|line| line.starts_with("c ")));
+    assert!(
+        text.lines()
+            .take_while(|line| !line.starts_with("p cnf"))
+            .all(|line| line.starts_with("c "))
+    );
     assert!(text.contains("c 4 2,2 W+ F\n"), "{text}");
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use bezzel_solve::count::Counts;
 use bezzel_solve::{Sets, Stop};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
@@ -10,8 +11,9 @@ use crate::board::{Board, Cell};
 use crate::error::Result;
 use crate::grid::Shape;
 use crate::piece::{Color, Piece};
-use crate::question::Question;
+use crate::question::{Question, Size};
 use crate::safe::Bitmap;
+use crate::shard::Share;
 use crate::square::Square;
 
 /// The version of the JSON of answers and shards.
@@ -64,6 +66,7 @@ pub struct Answer {
     pub(crate) symmetries: Option<u64>,
     pub(crate) unsafe_squares: Option<Bitmap>,
     pub(crate) evidence: Option<Evidence>,
+    pub(crate) shard: Option<Share>,
     pub(crate) engine: &'static str,
 }
 
@@ -84,7 +87,23 @@ impl Answer {
             symmetries: None,
             unsafe_squares: None,
             evidence: None,
+            shard: None,
             engine: "none",
+        }
+    }
+
+    pub(crate) fn set_counts(&mut self, counts: &Counts, with_sizes: bool) {
+        self.count = Some(counts.total().to_string());
+        match self.question.size() {
+            Size::Any if with_sizes => {
+                self.by_size = Some(counts.by_size().iter().map(ToString::to_string).collect())
+            }
+            Size::Exactly(size)
+                if counts.extent().is_some() && (self.question.count || self.question.distinct) =>
+            {
+                self.value = Some(size)
+            }
+            _ => {}
         }
     }
 
@@ -285,6 +304,7 @@ impl Serialize for Answer {
         let listed = self.unsafe_squares.as_ref().filter(|_| self.question.list);
         optional(&mut map, "squares", listed.map(|bitmap| Streamed(|| bitmap.clear_squares())))?;
         optional(&mut map, "evidence", self.evidence.as_ref().map(|_| EvidenceOf(self)))?;
+        optional(&mut map, "shard", self.shard.as_ref())?;
         map.serialize_entry("engine", self.engine)?;
         map.end()
     }

@@ -38,6 +38,7 @@ mod piece;
 mod plan;
 mod question;
 mod safe;
+mod shard;
 mod square;
 mod square_set;
 #[cfg(test)]
@@ -53,7 +54,8 @@ pub use notation::print::Letters;
 pub use notation::{Legend, decode};
 pub use options::{Control, Engine, Options, Progress};
 pub use piece::{Color, Piece};
-pub use plan::solve;
+pub use plan::{list, solve};
 pub use question::{Kind, Question, Size};
+pub use shard::{Merge, Shard};
 pub use square::Square;
 pub use verify::{Verdict, verify};

@@ -30,6 +30,8 @@ pub struct Options {
     pub engine: Option<Engine>,
     /// Only the value or count is wanted: leave out certificates and `by_size`, which cost time.
     pub number_only: bool,
+    /// Do only this part of a count or list. The answer then has no count: see [`Merge`](crate::Merge).
+    pub shard: Option<crate::Shard>,
     /// Lets another thread watch or stop the work.
     pub control: Control,
 }

@@ -98,7 +98,9 @@ pub fn questions(
 
 /// The planner's answer, and that of each engine that fits and can prove. All are verified.
 pub fn by_each_engine(question: &Question, board: &Board) -> Vec<crate::Answer> {
-    let forced = crate::Engine::catalogue().filter(|entry| entry.0 != "local").map(|entry| entry.0.parse().ok());
+    let forced = crate::Engine::catalogue()
+        .filter(|entry| entry.0 != "local")
+        .map(|entry| entry.0.parse().ok());
     let answers = [None].into_iter().chain(forced).filter_map(|engine| {
         match crate::solve(question, board, &crate::Options { engine, ..Default::default() }) {
             Err(error) if engine.is_some() && error.message().contains("does not fit") => None,

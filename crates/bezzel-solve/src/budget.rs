@@ -43,6 +43,16 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// One thread, for short work whose result must not depend on any limit.
+    pub(crate) fn unlimited() -> Self {
+        Self {
+            deadline: None,
+            cancelled: Arc::default(),
+            memory: u64::MAX,
+            threads: 1,
+            progress: Arc::default(),
+        }
+    }
     pub fn check(&self) -> Result<(), Stop> {
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if late || self.cancelled.load(Relaxed) { Err(Stop::Time) } else { Ok(()) }
@@ -56,8 +66,25 @@ impl Budget {
         update(&mut self.progress.lock().unwrap_or_else(PoisonError::into_inner));
     }
 
+    /// Reports the part of a count that is done.
+    pub(crate) fn show(&self, fraction: f64) {
+        self.report(|progress| progress.fraction = Some(fraction));
+    }
+
+    /// The same limits, for side work whose progress is not shown.
+    pub fn unwatched(&self) -> Self {
+        Self { progress: Arc::default(), ..self.clone() }
+    }
+
     pub fn meter(&self) -> Meter<'_> {
-        Meter { budget: self, seat: None, unchecked: 0, settled: 0, quota: u64::MAX }
+        Meter {
+            budget: self,
+            seat: None,
+            shows_progress: true,
+            unchecked: 0,
+            settled: 0,
+            quota: u64::MAX,
+        }
     }
 
     /// Runs `work` with its parallel iterators on this budget's threads.
@@ -73,6 +100,8 @@ impl Budget {
 pub struct Meter<'a> {
     pub budget: &'a Budget,
     pub(crate) seat: Option<Seat<'a>>,
+    /// Of several racers, only one may.
+    pub(crate) shows_progress: bool,
     unchecked: u64,
     settled: u64,
     quota: u64,
@@ -129,9 +158,19 @@ impl<'a> Meter<'a> {
         self.settled + self.unchecked
     }
 
+    pub(crate) fn show(&self, fraction: f64) {
+        if self.shows_progress {
+            self.budget.show(fraction);
+        }
+    }
+
+    pub(crate) fn is_unbounded(&self) -> bool {
+        self.quota == u64::MAX
+    }
+
     /// How many threads the work under this meter may use.
     pub(crate) fn threads(&self) -> usize {
-        if self.quota == u64::MAX { self.budget.threads } else { 1 }
+        if self.is_unbounded() { self.budget.threads } else { 1 }
     }
 
     pub(crate) fn seated(budget: &'a Budget, seat: Option<Seat<'a>>) -> Self {

@@ -6,6 +6,7 @@
 
 mod bits;
 mod budget;
+pub mod count;
 mod crew;
 pub mod matching;
 mod model;

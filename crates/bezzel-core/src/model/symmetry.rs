@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Layout;
+use crate::answer::Indices;
 use crate::grid::{Ground, Shape};
 use crate::piece::{Color, Piece, Step, merge_steps};
 use crate::question::Kind;
@@ -16,6 +17,7 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    pub const IDENTITY: Self = Self { swaps: false, signs: (1, 1), shifts: (0, 0) };
     fn turn(self, y: i64, x: i64) -> (i64, i64) {
         let (y, x) = if self.swaps { (x, y) } else { (y, x) };
         (y * self.signs.0, x * self.signs.1)
@@ -35,6 +37,17 @@ impl Symmetry {
             Step { dy, dx, ..*step }
         });
         merge_steps(turned.collect())
+    }
+
+    pub fn apply(self, shape: Shape, placement: &Indices) -> Indices {
+        let image = |&index: &u32| {
+            self.image(shape, i64::from(index) / shape.columns, i64::from(index) % shape.columns)
+                as u32
+        };
+        let mut images: Indices =
+            placement.iter().map(|indices| indices.iter().map(image).collect()).collect();
+        images.iter_mut().for_each(|indices| indices.sort_unstable());
+        images
     }
 
     /// Where each variable goes.
@@ -87,6 +100,14 @@ pub(crate) fn find(layout: &Layout, shifts: bool) -> Vec<Symmetry> {
         }
     }
     found
+}
+
+/// On a torus whose squares are all alike, the symmetries that keep the first square in its place.
+pub(crate) fn about_first_square(layout: &Layout) -> Vec<Symmetry> {
+    find(layout, false)
+        .into_iter()
+        .map(|symmetry| Symmetry { shifts: (0, 0), ..symmetry })
+        .collect()
 }
 
 /// What tells a square from a plain open one.

@@ -1,17 +1,23 @@
 //! The planner: from a question's structure to the engine that answers it.
 
+mod census;
 mod certificate;
+mod count;
+#[cfg(test)]
+mod count_tests;
 mod optimum;
 mod search;
 #[cfg(test)]
 mod tests;
 mod watched;
 
-use crate::answer::{Answer, Status};
+use std::ops::ControlFlow;
+
+use crate::answer::{Answer, Placement, Status};
 use crate::board::Board;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::question::{Kind, Question};
+use crate::question::{Kind, Question, Size};
 use crate::safe;
 
 /// Answers a question. Work that is stopped is no error: its answer has [`Status::Bounds`].
@@ -26,6 +32,47 @@ use crate::safe;
 /// # Ok::<(), bezzel_core::Error>(())
 /// ```
 pub fn solve(question: &Question, board: &Board, options: &Options) -> Result<Answer> {
+    answer(question, board, options, None)
+}
+
+/// Gives each placement to `visit` as it is found; with `distinct`, one of each class.
+/// The answer has their count, unless `visit` ends the list early.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use bezzel_core::{Board, Options, Question, list};
+///
+/// let mut boards = Vec::new();
+/// let board = Board::new(6, 6)?;
+/// let answer = list(&Question::pack("queen")?, &board, &Options::default(), |placement| {
+///     boards.push(placement.on(&board));
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!((boards.len(), answer.count()), (4, Some("4")));
+/// # Ok::<(), bezzel_core::Error>(())
+/// ```
+pub fn list(
+    question: &Question,
+    board: &Board,
+    options: &Options,
+    mut visit: impl FnMut(Placement<'_>) -> ControlFlow<()>,
+) -> Result<Answer> {
+    answer(question, board, options, Some(&mut visit))
+}
+
+fn answer(
+    question: &Question,
+    board: &Board,
+    options: &Options,
+    visit: Option<count::Visit>,
+) -> Result<Answer> {
+    let counts = question.count || question.distinct || visit.is_some();
+    if counts && question.kind() == Kind::Safe {
+        return Err(Error::new("`safe` has no placements to count or list"));
+    } else if !counts && (question.pieces == Size::Any || options.shard.is_some()) {
+        let option = if options.shard.is_some() { "--shard" } else { "--pieces any" };
+        return Err(Error::new(format!("{option} needs --count, --distinct or --all")));
+    }
     let budget = options.budget();
     question.check(board)?;
     let (question, board) = question.settle(board)?;
@@ -35,6 +82,8 @@ pub fn solve(question: &Question, board: &Board, options: &Options) -> Result<An
         answer.status = Status::Exact;
         answer.count = Some(found.count.to_string());
         (answer.unsafe_squares, answer.engine) = (found.unsafe_squares, found.engine);
+    } else if counts {
+        count::find(&mut answer, options, &budget, visit)?;
     } else {
         optimum::find(&mut answer, options, &budget)?;
     }

@@ -43,11 +43,16 @@ pub(super) fn find(
     }
     drop(layout);
     let owned = (question.clone(), board.clone(), options.clone(), budget.clone());
-    let (found, early) = watched::run(budget, move |early| {
+    let work = move |tell: watched::Tell<Indices>| {
         let (question, board, options, budget) = owned;
-        by_model(&Layout::new(&question, &board), &options, &budget, early)
+        by_model(&Layout::new(&question, &board), &options, &budget, &|early| {
+            tell(early).unwrap_or_default()
+        })
+    };
+    let found = watched::run(budget, work, |early| {
+        known.add(Some(early), None);
+        std::ops::ControlFlow::Continue(())
     });
-    known.add(early, None);
     let mut found = found.unwrap_or(Found {
         finding: Finding::Stopped { best: None, bound: None, why: Stop::Time },
         evidence: None,

@@ -3,38 +3,42 @@
 //! One pass over such a model takes longer than a user should wait, and the outside solver has long
 //! steps too. So the work gets a thread of its own, which is left to wind down if it is late.
 
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
+use std::ops::ControlFlow;
+use std::sync::mpsc::{RecvTimeoutError, sync_channel};
+use std::time::{Duration, Instant};
 
-use bezzel_solve::Budget;
+use bezzel_solve::{Budget, Stop};
 
 /// Every pass over a model of up to this size is short.
 pub(super) const PROMPT_SIZE: u64 = 1_000_000;
 const POLL: Duration = Duration::from_millis(20);
-/// The polls for which stopped work is awaited.
-const GRACE: usize = 8;
+/// How long stopped work is awaited.
+const GRACE: Duration = Duration::from_millis(120);
+const QUEUE: usize = 256;
 
-/// The result, unless the work was stopped and is late; and the last thing that it sent ahead.
-pub(super) fn run<T: Send + 'static, Early: Send + 'static>(
+/// Sends news to the waiting thread. It fails once nobody listens.
+pub(super) type Tell<'a, News> = &'a (dyn Fn(News) -> Result<(), Stop> + Sync);
+
+/// The result of `work`, whose news goes to `listen`; `None` if it was late, or `listen` had enough.
+pub(super) fn run<T: Send + 'static, News: Send + 'static>(
     budget: &Budget,
-    work: impl FnOnce(&dyn Fn(Early)) -> T + Send + 'static,
-) -> (Option<T>, Option<Early>) {
-    let ((send, results), (send_early, earlies)) = (channel(), channel());
-    let worker =
-        std::thread::spawn(move || drop(send.send(work(&|early| drop(send_early.send(early))))));
-    let mut late = 0;
-    let result = loop {
-        match results.recv_timeout(POLL) {
-            Ok(result) => break Some(result),
-            Err(RecvTimeoutError::Timeout) if late < GRACE => {
-                late += usize::from(budget.check().is_err())
-            }
-            Err(RecvTimeoutError::Timeout) => break None,
+    work: impl FnOnce(Tell<News>) -> T + Send + 'static,
+    mut listen: impl FnMut(News) -> ControlFlow<()>,
+) -> Option<T> {
+    let (sender, receiver) = sync_channel(QUEUE);
+    let worker = std::thread::spawn(move || work(&|news| sender.send(news).or(Err(Stop::Yield))));
+    let mut stopped_at = None;
+    while stopped_at.is_none_or(|then: Instant| then.elapsed() < GRACE) {
+        match receiver.recv_timeout(POLL) {
+            Ok(news) => listen(news).continue_value()?,
+            Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
-                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                break None;
+                return Some(
+                    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                );
             }
         }
-    };
-    (result, earlies.try_iter().last())
+        stopped_at = stopped_at.or_else(|| budget.check().is_err().then(Instant::now));
+    }
+    None
 }

@@ -1,6 +1,7 @@
 //! A placement question without its chess: which subsets of some variables are legal?
 
 mod components;
+mod quotient;
 mod restrict;
 
 pub(crate) use restrict::{Fate, Part, renumbered};

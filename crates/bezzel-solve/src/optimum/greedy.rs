@@ -1,5 +1,7 @@
 //! First choices and first bounds, each in about one pass over the model.
 
+use crate::budget::Budget;
+use crate::matching::{Listed, Matching};
 use crate::model::Model;
 use crate::sets::Sets;
 
@@ -73,6 +75,16 @@ pub fn partition(model: &Model) -> Sets {
     );
     model.ids().filter(|&id| !covered[id as usize]).for_each(|id| parts.push([id]));
     parts
+}
+
+/// [`partition`], or where the conflicts are bipartite the smallest such split, from a matching.
+pub(crate) fn tight_partition(model: &Model) -> Sets {
+    let Some(graph) = Listed::from_conflicts(model) else { return partition(model) };
+    let budget = Budget::unlimited();
+    Matching::find(&graph, &mut budget.meter())
+        .cliques()
+        .map(|(one, other)| [one].into_iter().chain(other))
+        .collect()
 }
 
 /// A legal choice that takes the largest gain each time, if that leads to one.

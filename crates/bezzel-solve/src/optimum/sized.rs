@@ -2,6 +2,7 @@
 
 use super::{Goal, Sense, optimize};
 use crate::budget::{Budget, Stop};
+use crate::count::{self, Wanted};
 use crate::model::Model;
 use crate::race::{Racer, race};
 use crate::{Engine, Outcome};
@@ -67,6 +68,16 @@ fn search(
 ) -> Result<(Outcome, Engine), Stop> {
     let found = std::sync::OnceLock::new();
     let mut racers: Vec<(u64, Racer)> = Vec::new();
+    if forced.is_none_or(|engine| engine == Engine::Branch) {
+        racers.push((
+            1,
+            Box::new(|meter| {
+                let _ = found
+                    .set((count::first(model, &Wanted::exactly(sizes), meter)?, Engine::Branch));
+                Ok(())
+            }),
+        ));
+    }
     #[cfg(feature = "sat")]
     if forced.is_none_or(|engine| engine == Engine::Sat) {
         racers.push((

@@ -1,0 +1,117 @@
+//! Counts and lists: the optimum first if the size is not stated, then the placements of that size.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bezzel_solve::count::{Counts, Wanted};
+use bezzel_solve::{Budget, Engine as Method, Stop};
+
+use super::census::{Census, Job};
+use super::{optimum, watched};
+use crate::answer::{Answer, Placement, Status};
+use crate::error::{Error, Result};
+use crate::grid::Shape;
+use crate::limits;
+use crate::options::{Engine, Options};
+use crate::question::Size;
+use crate::shard::Share;
+
+pub(super) type Visit<'a> = &'a mut dyn FnMut(Placement<'_>) -> ControlFlow<()>;
+
+/// With `visit`, the placements are listed to it.
+pub(super) fn find(
+    answer: &mut Answer,
+    options: &Options,
+    budget: &Budget,
+    visit: Option<Visit>,
+) -> Result<()> {
+    limits::check("a count or a list", answer.board.area(), limits::SEARCH_SQUARES, "squares")?;
+    let counts_too = |method| {
+        visit.is_none() && matches!(method, Method::Frontier | Method::Lines | Method::Lanes)
+    };
+    if let Some(engine) = options.engine.filter(|engine| {
+        !engine.0.is_some_and(|method| method == Method::Branch || counts_too(method))
+    }) {
+        return Err(engine.misfit());
+    }
+    let wanted = match (answer.question.size(), answer.question.sizes()) {
+        (_, Some(sizes)) => Wanted::exactly(&sizes),
+        (Size::Any, _) => Wanted::any(!options.number_only || options.shard.is_some()),
+        _ if options.shard.is_some() => {
+            return Err(Error::new("--shard needs the size")
+                .with_help("add --pieces K or --pieces any; find the optimum first"));
+        }
+        _ => {
+            optimum::find(answer, &Options { engine: None, ..options.clone() }, budget)?;
+            let Some(size) = answer.value.filter(|_| answer.status == Status::Exact) else {
+                return Ok(());
+            };
+            Wanted::optimal(size as usize, answer.question.sense())
+        }
+    };
+    answer.shard = options.shard.map(Share::unfinished);
+    let job = Job {
+        question: answer.question.clone(),
+        board: answer.board.clone(),
+        wanted,
+        engine: options.engine.and_then(|engine| engine.0),
+        shard: options.shard.map(|shard| shard.0),
+        budget: budget.clone(),
+    };
+    let census = match visit {
+        Some(visit) => list(answer, job, visit),
+        None => watched::run(budget, move |_| job.count(), |()| ControlFlow::Continue(()))
+            .unwrap_or(Err(Stop::Time)),
+    };
+    match census {
+        Ok(census) => record(answer, census, !options.number_only),
+        Err(Stop::Misfit) => {
+            return Err(options.engine.unwrap_or(Engine(Some(Method::Branch))).misfit());
+        }
+        Err(Stop::Yield) if answer.shard.is_none() => answer.status = Status::Exact,
+        Err(why) => (answer.status, answer.stop) = (Status::Bounds, Some(why)),
+    }
+    Ok(())
+}
+
+/// [`Stop::Yield`] if the visitor ended the list.
+fn list(answer: &mut Answer, mut job: Job, visit: Visit) -> std::result::Result<Census, Stop> {
+    // A switch of its own lets us end the search without cancelling the caller's control.
+    let (budget, switch) = (job.budget.clone(), std::sync::Arc::default());
+    job.budget.cancelled = std::sync::Arc::clone(&switch);
+    let (mut by_size, mut why) = (Vec::<u64>::new(), Stop::Time);
+    let listen = |indices| {
+        let size = optimum::size_of(&indices);
+        by_size.resize(by_size.len().max(size + 1), 0);
+        by_size[size] += 1;
+        let flow = visit(Placement {
+            question: &answer.question,
+            shape: Shape::of(&answer.board),
+            indices: &indices,
+        });
+        answer.value.get_or_insert(size as u64);
+        answer.placement.get_or_insert(indices);
+        why = if flow.is_break() { Stop::Yield } else { why };
+        flow
+    };
+    let census = watched::run(&budget, move |tell| job.list(tell), listen);
+    switch.store(true, Relaxed);
+    answer.engine = Engine(Some(Method::Branch)).name();
+    let census = census.unwrap_or(Err(why))?;
+    let listed = Counts::from_terms(0, by_size.into_iter().map(Into::into));
+    Ok(Census { sum: listed.scaled(census.symmetries, 1), ..census })
+}
+
+fn record(
+    answer: &mut Answer,
+    Census { sum, symmetries, split, engine }: Census,
+    with_sizes: bool,
+) {
+    answer.status = Status::Exact;
+    answer.engine = Engine(Some(engine)).name();
+    answer.symmetries = answer.question.distinct.then_some(symmetries as u64);
+    match &mut answer.shard {
+        Some(share) => share.finish(split, &sum),
+        None => answer.set_counts(&sum.scaled(1, symmetries), with_sizes),
+    }
+}

@@ -1,0 +1,99 @@
+//! Counts and lists against brute force and each other.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use proptest::prelude::*;
+
+use crate::testing::{boards, by_each_engine, pieces, questions, seeded};
+use crate::verify::brute_force;
+use crate::{Answer, Board, Kind, Merge, Options, Question, Size, Square, list, solve};
+
+fn sizes() -> impl Strategy<Value = Size> {
+    prop_oneof![Just(Size::Best), Just(Size::Any), (0..7u64).prop_map(Size::Exactly)]
+}
+
+fn listed(question: &Question, board: &Board, options: &Options) -> (Vec<Vec<Square>>, Answer) {
+    let mut found = Vec::new();
+    let answer = list(question, board, options, |placement| {
+        found.push(placement.pieces().map(|piece| piece.1).collect());
+        ControlFlow::Continue(())
+    });
+    (found, answer.unwrap())
+}
+
+fn count(answer: &Answer) -> &str {
+    answer.count().unwrap_or("0")
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn counts_and_lists_match_brute_force((mut question, board) in questions(1..5, 1..4), size in sizes()) {
+        let mut expected = brute_force(&question, &board);
+        let lengths = expected.iter().map(Vec::len);
+        let best = if question.kind() == Kind::Pack { lengths.max() } else { lengths.min() };
+        expected.retain(|placement| size == Size::Any || size == Size::Exactly(placement.len() as u64) || (size, best) == (Size::Best, Some(placement.len())));
+        (question.pieces, question.count) = (size, true);
+        for answer in by_each_engine(&question, &board) {
+            prop_assert_eq!(count(&answer), expected.len().to_string(), "{}", answer.engine());
+            for (size, term) in answer.by_size().unwrap_or_default().iter().enumerate() {
+                prop_assert_eq!(term, &expected.iter().filter(|placement| placement.len() == size).count().to_string());
+            }
+        }
+        let mut found = listed(&question, &board, &Options::default()).0;
+        found.sort();
+        expected.sort();
+        prop_assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn burnside_agrees_with_listing_the_classes((mut question, board) in questions(1..5, 1..5), size in sizes()) {
+        (question.pieces, question.distinct) = (size, true);
+        let (classes, answer) = listed(&question, &board, &Options::default());
+        let counted = solve(&question, &board, &Options::default()).unwrap();
+        prop_assert_eq!(count(&counted), classes.len().to_string());
+        prop_assert_eq!(counted.by_size(), answer.by_size());
+    }
+
+    #[test]
+    fn counting_engines_agree_on_larger_boards((mut question, board) in questions(4..7, 4..6), size in sizes()) {
+        (question.pieces, question.count) = (if board.pieces.is_empty() || size != Size::Any { size } else { Size::Best }, true);
+        let answers = by_each_engine(&question, &board);
+        prop_assert_eq!(answers.iter().map(|answer| (answer.count(), answer.by_size())).collect::<BTreeSet<_>>().len(), 1);
+    }
+
+    #[test]
+    fn shards_add_up((mut question, board) in questions(2..6, 2..4), size in sizes(), of in 1..5usize, distinct: bool, lists: bool) {
+        (question.pieces, question.count, question.distinct) = (if size == Size::Best { Size::Exactly(3) } else { size }, true, distinct);
+        let mut merge = Merge::default();
+        for part in 1..=of {
+            let options = Options { shard: format!("{part}/{of}").parse().ok(), threads: std::num::NonZero::new(part), ..Options::default() };
+            let answer = if lists { listed(&question, &board, &options).1 } else { solve(&question, &board, &options).unwrap() };
+            merge.add(&answer.to_json()).unwrap();
+        }
+        let (merged, whole) = (merge.finish().unwrap(), solve(&question, &board, &Options::default()).unwrap());
+        prop_assert_eq!((merged.count(), merged.by_size()), (whole.count(), whole.by_size()));
+    }
+
+    #[test]
+    fn armies_match_the_verifier(board in boards(2..4, 2..4), first in pieces(), second in pieces(), distinct: bool) {
+        let mut question = Question::pack(&format!("1 {first}, 2 {second}")).unwrap();
+        prop_assume!(question.army.len() == 2);
+        let blank = Answer { status: crate::Status::Exact, value: Some(3), ..Answer::unknown(question.clone(), board.clone()) };
+        let area = board.area() as u32;
+        let all = (0..area).flat_map(|a| (0..area).flat_map(move |b| (b + 1..area).map(move |c| vec![vec![a], vec![b, c]])));
+        let is_legal = |placement: &Vec<Vec<u32>>| {
+            crate::verify(&Answer { placement: Some(placement.clone()), ..blank.clone() }.to_json()).unwrap()[0].fault.is_none()
+        };
+        let legal = all.filter(is_legal).count();
+        for answer in by_each_engine(&question, &board) {
+            prop_assert_eq!(answer.value().is_some(), legal > 0);
+        }
+        (question.count, question.distinct) = (true, distinct);
+        let expected = if distinct { listed(&question, &board, &Options::default()).0.len() } else { legal };
+        let counted = solve(&question, &board, &Options::default()).unwrap();
+        prop_assert_eq!(count(&counted), expected.to_string());
+    }
+}

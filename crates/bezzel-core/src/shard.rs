@@ -1,0 +1,183 @@
+//! Parts of a count, and their merging.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use bezzel_solve::count::Counts;
+use num_bigint::BigUint;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use crate::answer::{Answer, FORMAT, Status};
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::notation::json::locate;
+use crate::question::{Question, Size};
+
+const MOST_SHARDS: u32 = 1_000_000;
+const MOST_LISTED_RANGES: usize = 200;
+
+/// Part I of N of a count or list, read from `I/N`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shard(pub(crate) bezzel_solve::count::Shard);
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(part, of)| Some((part.trim().parse().ok()?, of.trim().parse().ok()?)));
+        match numbers {
+            Some((part, of)) if (1..=of).contains(&part) && of <= MOST_SHARDS => {
+                Ok(Self(bezzel_solve::count::Shard { part, of }))
+            }
+            _ => Err(Error::new(format!(
+                "a shard is I/N, with I from 1 to N and N at most {MOST_SHARDS}"
+            ))),
+        }
+    }
+}
+
+/// The `shard` field of an answer. Its numbers stay in here, so that none is taken for the count.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Share {
+    part: u32,
+    of: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    split: Option<String>,
+    /// The size that the first of `sums` is for.
+    #[serde(default)]
+    from_size: u32,
+    /// For each size, this part's term of the count times the number of symmetries.
+    #[serde(default)]
+    sums: Vec<String>,
+}
+
+impl Share {
+    pub fn unfinished(Shard(shard): Shard) -> Self {
+        Self { part: shard.part, of: shard.of, split: None, from_size: 0, sums: Vec::new() }
+    }
+
+    pub fn finish(&mut self, split: String, sums: &Counts) {
+        let from_size = sums.extent().map_or(0, |extent| extent.0);
+        (self.split, self.from_size) = (Some(split), from_size as u32);
+        self.sums = sums.by_size()[from_size..].iter().map(BigUint::to_string).collect();
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a shard")]
+struct Line {
+    format: Option<u32>,
+    question: Option<Question>,
+    board: Option<Board>,
+    status: Option<Status>,
+    symmetries: Option<u64>,
+    shard: Option<Share>,
+    placement: Option<IgnoredAny>,
+}
+
+/// What all the shards of one count have in common.
+#[derive(PartialEq)]
+struct Whole {
+    question: Question,
+    board: Board,
+    symmetries: Option<u64>,
+}
+
+/// Adds up the shards of one count. Give it each shard's JSON, then take the whole answer.
+#[derive(Default)]
+pub struct Merge {
+    whole: Option<(Whole, u32, String)>,
+    parts: BTreeMap<u32, Counts>,
+}
+
+impl Merge {
+    /// Takes the shards in `json`. It refuses one that was stopped, repeats, or belongs to other work.
+    pub fn add(&mut self, json: &str) -> Result<()> {
+        let json = json.strip_prefix('\u{feff}').unwrap_or(json);
+        let mut is_complete = false;
+        for line in serde_json::Deserializer::from_str(json).into_iter() {
+            let line: Line = line.map_err(|error| locate(json, &error))?;
+            is_complete = line.format.is_some() || line.placement.is_none();
+            if is_complete {
+                self.add_shard(line)?;
+            }
+        }
+        let unfinished = || {
+            Error::new("there is no finished shard here: its run was lost or cut short")
+                .with_help("run that shard again")
+        };
+        is_complete.then_some(()).ok_or_else(unfinished)
+    }
+
+    fn add_shard(&mut self, line: Line) -> Result<()> {
+        let (Some(FORMAT), Some(question), Some(board), Some(share)) =
+            (line.format, line.question, line.board, line.shard)
+        else {
+            return Err(Error::new(format!("this is not a shard of format {FORMAT}"))
+                .with_help("merge reads what --shard I/N prints"));
+        };
+        let Share { part, of, split, from_size, sums } = share;
+        let refuse = |why: &str| Err(Error::new(format!("shard {part}/{of} {why}")));
+        let Some(split) = split.filter(|_| line.status == Some(Status::Exact)) else {
+            return refuse("was stopped early; run it again");
+        };
+        let sums: Option<Vec<BigUint>> = sums.iter().map(|sum| sum.parse().ok()).collect();
+        let is_sound = (1..=of).contains(&part)
+            && of <= MOST_SHARDS
+            && u128::from(from_size) <= board.area().min(1 << 20)
+            && line.symmetries != Some(0);
+        let Some(sums) = sums.filter(|_| is_sound) else { return refuse("is damaged") };
+        let whole = Whole { question, board, symmetries: line.symmetries };
+        match &self.whole {
+            Some(known) if known.0 != whole => {
+                return refuse("is from another question or board than the shards before it");
+            }
+            Some(known) if (known.1, &known.2) != (of, &split) => {
+                return refuse("is from another split than the shards before it");
+            }
+            _ if self.parts.contains_key(&part) => return refuse("is repeated"),
+            _ => self.whole = Some((whole, of, split)),
+        }
+        self.parts.insert(part, Counts::from_terms(from_size as usize, sums));
+        Ok(())
+    }
+
+    /// The whole answer. It refuses while shards are missing, and lists them.
+    pub fn finish(self) -> Result<Answer> {
+        let (Whole { question, board, symmetries }, of, _) =
+            self.whole.ok_or_else(|| Error::new("there are no shards"))?;
+        let missing: Vec<u32> = (1..=of).filter(|part| !self.parts.contains_key(part)).collect();
+        if !missing.is_empty() {
+            // In the form that Slurm's --array takes.
+            let range = |run: &[u32]| match run {
+                [first, _, .., last] => format!("{first}-{last}"),
+                _ => run.iter().map(u32::to_string).collect::<Vec<_>>().join(","),
+            };
+            let mut ranges: Vec<String> = missing.chunk_by(|a, b| a + 1 == *b).map(range).collect();
+            if ranges.len() > MOST_LISTED_RANGES {
+                ranges.splice(MOST_LISTED_RANGES.., ["...".to_owned()]);
+            }
+            return Err(Error::new(format!("missing shards, of {of}: {}", ranges.join(","))));
+        }
+        let mut sum = Counts::default();
+        self.parts.values().for_each(|part| sum.add(part));
+        let order = symmetries.unwrap_or(1) as usize;
+        let counts = sum.scaled(1, order);
+        let has_its_size = |(low, high): (usize, usize)| {
+            question.size() == Size::Any
+                || (low == high && question.size() == Size::Exactly(low as u64))
+        };
+        if counts.scaled(order, 1).by_size() != sum.by_size()
+            || !counts.extent().is_none_or(has_its_size)
+        {
+            return Err(Error::new("the shards do not add up: one of them is damaged"));
+        }
+        let mut answer = Answer::unknown(question, board);
+        (answer.status, answer.symmetries, answer.engine) = (Status::Exact, symmetries, "merge");
+        answer.set_counts(&counts, true);
+        Ok(answer)
+    }
+}

@@ -1,0 +1,162 @@
+//! Counts by a table over a sweep's frontier: a transfer matrix, applied one variable at a time
+//! (as in Mertens, "Domination polynomials of the grid, the cylinder, the torus, and the king graph", 2024).
+
+use num_bigint::BigUint;
+
+use super::{Counts, Wanted};
+use crate::bits::{Bits, with_width};
+use crate::budget::{Meter, Stop};
+use crate::model::Model;
+use crate::optimum::{NeedWeights, Sense};
+use crate::states::States;
+use crate::sweep::{Sweep, Turn};
+
+/// For each state, `span` counts of `limbs` words each, lowest word first.
+#[derive(Default)]
+struct Tallies {
+    words: Vec<u64>,
+    span: usize,
+    limbs: usize,
+}
+
+impl Tallies {
+    #[inline(always)]
+    fn of(&self, state: usize) -> &[u64] {
+        &self.words[state * self.span * self.limbs..][..self.span * self.limbs]
+    }
+
+    /// Adds `counts`, moved up by `shift` sizes, to a state's; to a new state's if there is none.
+    #[inline(always)]
+    fn add(&mut self, state: Option<usize>, counts: &[u64], shift: usize) {
+        let (width, skipped) = (self.span * self.limbs, shift * self.limbs);
+        let counts = &counts[..counts.len().min(width - skipped)];
+        match state {
+            None if width == 1 => self.words.push(counts[0]),
+            None => {
+                let start = self.words.len();
+                self.words.resize(start + skipped, 0);
+                self.words.extend_from_slice(counts);
+                self.words.resize(start + width, 0);
+            }
+            // The top word of a count never overflows, so no carry passes from one to the next.
+            Some(state) => {
+                let mut carry = false;
+                for (sum, &word) in self.words[state * width + skipped..].iter_mut().zip(counts) {
+                    (*sum, carry) = sum.carrying_add(word, carry);
+                }
+            }
+        }
+    }
+
+    /// Makes room for sums of up to `terms` counts.
+    fn widen(&mut self, terms: usize) {
+        let top = self
+            .words
+            .iter()
+            .skip(self.limbs - 1)
+            .step_by(self.limbs)
+            .fold(0, |all, word| all | word);
+        if top.leading_zeros() <= terms.max(1).ilog2() {
+            self.words = self
+                .words
+                .chunks(self.limbs)
+                .flat_map(|count| count.iter().copied().chain([0]))
+                .collect();
+            self.limbs += 1;
+        }
+    }
+
+    /// One more than the greatest size that any state has a count for.
+    fn used_span(&self) -> usize {
+        let is_used = |size: &usize| {
+            self.words.chunks(self.span * self.limbs).any(|counts| {
+                counts[size * self.limbs..][..self.limbs].iter().any(|&word| word != 0)
+            })
+        };
+        (1..self.span).rfind(is_used).map_or(1, |size| size + 1)
+    }
+}
+
+pub(super) fn count(
+    model: &Model,
+    sweep: &Sweep,
+    wanted: &Wanted,
+    meter: &mut Meter,
+) -> Result<Counts, Stop> {
+    with_width!(sweep.slots, [1, 2, 4], count_in(model, sweep, wanted, meter))
+}
+
+/// Where only the optimum is wanted, a state keeps the count of its best size alone, and an outlook
+/// as in the search for the optimum. Otherwise the outlook is its least size.
+fn count_in<const W: usize>(
+    model: &Model,
+    sweep: &Sweep,
+    wanted: &Wanted,
+    meter: &mut Meter,
+) -> Result<Counts, Stop> {
+    meter.budget.afford(model.len() * size_of::<Turn<W>>() + 16 * model.size())?;
+    let most = wanted.most() as i64;
+    let weights = (wanted.optimal == Some(Sense::Fewest))
+        .then(|| NeedWeights::find(model, most + 1, meter))
+        .transpose()?;
+    let (price, limit) = match (&weights, wanted.optimal) {
+        (Some(weights), _) => (weights.capacity, most * weights.capacity),
+        (_, Some(_)) => (-1, 0),
+        _ => (1, most),
+    };
+    let by_size = wanted.optimal.is_none() && !wanted.merged;
+    let (mut keys, mut outlooks) =
+        (vec![Bits::<W>::EMPTY], vec![weights.as_ref().map_or(0, NeedWeights::total)]);
+    let mut tallies = Tallies { words: vec![1], span: 1, limbs: 1 };
+    let (mut next, mut next_outlooks, mut next_tallies) =
+        (States::<W>::default(), Vec::<i64>::new(), Tallies::default());
+    for (done, turn) in sweep.turns::<W>(model).iter().enumerate() {
+        meter.show(done as f64 / model.len() as f64);
+        let weight = model.variables[turn.id as usize].weight;
+        let shift = if by_size { weight as usize } else { 0 };
+        tallies.widen(2 * keys.len());
+        let span = (tallies.used_span() + shift).min(wanted.most() + 1);
+        let state_bytes = States::<W>::BYTES + 8 + 8 * span.max(tallies.span) * tallies.limbs;
+        meter.budget.afford(4 * keys.len() * state_bytes)?;
+        if keys.len() > u32::MAX as usize / 2 {
+            return Err(Stop::Memory);
+        }
+        next.reset(2 * keys.len());
+        next_outlooks.clear();
+        next_tallies.words.clear();
+        (next_tallies.span, next_tallies.limbs) = (span, tallies.limbs);
+        let gains = weights.as_ref().map_or(Vec::new(), |weights| weights.gains(turn));
+        for (state, (&key, &outlook)) in keys.iter().zip(&outlooks).enumerate() {
+            let dearer = outlook + price * i64::from(weight) - NeedWeights::gained(&gains, key);
+            for (key, outlook, shift) in [
+                (turn.without(key), outlook, 0),
+                (turn.with(key).filter(|_| dearer <= limit), dearer, shift),
+            ] {
+                let Some(key) = key else { continue };
+                let known = next.find_or_add(key);
+                match known {
+                    None => next_outlooks.push(outlook),
+                    Some(known) if wanted.optimal.is_some() && outlook > next_outlooks[known] => {
+                        continue;
+                    }
+                    Some(known) if wanted.optimal.is_some() && outlook < next_outlooks[known] => {
+                        next_outlooks[known] = outlook;
+                        next_tallies.words[known * tallies.limbs..][..tallies.limbs].fill(0);
+                    }
+                    Some(known) => next_outlooks[known] = next_outlooks[known].min(outlook),
+                }
+                next_tallies.add(known, tallies.of(state), shift);
+            }
+            meter.spend(16 + span * tallies.limbs)?;
+        }
+        std::mem::swap(&mut keys, &mut next.keys);
+        std::mem::swap(&mut outlooks, &mut next_outlooks);
+        std::mem::swap(&mut tallies, &mut next_tallies);
+    }
+    let low =
+        outlooks.first().filter(|_| wanted.optimal.is_some()).map_or(0, |outlook| outlook / price);
+    let number = |count: &[u64]| {
+        BigUint::new(count.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
+    };
+    Ok(Counts::from_terms(low as usize, tallies.words.chunks(tallies.limbs).map(number)))
+}

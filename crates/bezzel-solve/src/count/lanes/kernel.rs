@@ -1,0 +1,135 @@
+//! One pass over a buffer: each state chooses the highest variable that is alive in its last row.
+
+use multiversion::multiversion;
+
+use super::vector::{Lanes, Portable};
+
+pub(super) const MOST_ROWS: usize = 64;
+/// The states of one pass.
+pub(super) const BATCH: usize = 192;
+/// A buffer is drained to below a batch before it gets another, and a store writes a whole vector.
+const COLUMN: usize = 2 * BATCH + 16;
+
+#[derive(Default)]
+pub(super) struct Buffer {
+    columns: Vec<[u32; COLUMN]>,
+    pub len: usize,
+}
+
+impl Buffer {
+    pub fn bytes(rows: usize) -> usize {
+        4 * COLUMN * rows
+    }
+
+    /// Holds just this state.
+    pub fn start(&mut self, masks: &[u32]) {
+        self.columns.resize(masks.len(), [0; COLUMN]);
+        self.columns.iter_mut().zip(masks).for_each(|(column, &mask)| column[0] = mask);
+        self.len = 1;
+    }
+}
+
+pub(super) struct Pass<'a> {
+    pub own: &'a mut Buffer,
+    /// For the states that chose a variable of the row, and for those that chose none.
+    pub chosen: &'a mut Buffer,
+    pub skipped: &'a mut Buffer,
+    /// At least 2.
+    pub left: usize,
+    pub attacks: &'a [[u32; 32]],
+    pub later_rows: &'a [usize],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Kernel {
+    #[cfg(target_arch = "x86_64")]
+    wide: Option<super::vector::Avx512>,
+}
+
+impl Kernel {
+    #[cfg(test)]
+    pub const PORTABLE: Self = Self {
+        #[cfg(target_arch = "x86_64")]
+        wide: None,
+    };
+
+    pub fn best() -> Self {
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            wide: super::vector::Avx512::detect(),
+        }
+    }
+
+    /// Returns the number of choices that it completed.
+    pub fn run(self, pass: Pass) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(wide) = self.wide {
+            return wide.run(pass);
+        }
+        run_portable(pass)
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn run_portable(pass: Pass) -> u64 {
+    run(Portable, pass)
+}
+
+#[inline(always)]
+pub(super) fn run<L: Lanes>(
+    lanes: L,
+    Pass { own, chosen, skipped, left, attacks, later_rows }: Pass,
+) -> u64 {
+    let rows = later_rows.len();
+    let may_skip = rows >= left;
+    for (buffer, is_used) in [(&mut *chosen, left > 2), (&mut *skipped, may_skip)] {
+        if is_used && buffer.columns.is_empty() {
+            buffer.columns.resize(rows, [0; COLUMN]);
+        }
+    }
+    let Some((last, later)) = own.columns.split_last_mut() else { return 0 };
+    let (start, mut found) = (own.len.saturating_sub(BATCH), lanes.splat(0));
+    let mut kept = start;
+    for at in (start..own.len).step_by(L::WIDTH) {
+        let present = (1 << (own.len - at).min(L::WIDTH)) - 1;
+        let masks = lanes.load(&last[at..]);
+        let (bit, rest) = lanes.split_highest(masks);
+        let (chooses, goes_on) = (lanes.nonzero(masks) & present, lanes.nonzero(rest) & present);
+        let after = |column: &[u32; COLUMN], row: usize| {
+            lanes.without(lanes.load(&column[at..]), &attacks[row], bit)
+        };
+        if left == 2 {
+            for (column, &row) in later.iter().zip(later_rows) {
+                found = lanes.add_ones(found, after(column, row), chooses);
+            }
+        } else {
+            let mut live_rows = lanes.splat(0);
+            for (column, &row) in later.iter().zip(later_rows) {
+                live_rows = lanes.add_nonzero(live_rows, after(column, row));
+            }
+            let viable = lanes.at_least(live_rows, left as u32 - 1) & chooses;
+            for ((column, &row), child) in later.iter().zip(later_rows).zip(&mut chosen.columns) {
+                lanes.pack(after(column, row), viable, &mut child[chosen.len..]);
+            }
+            chosen.len += viable.count_ones() as usize;
+        }
+        if may_skip {
+            let mut live_rows = lanes.splat(0);
+            for column in later.iter() {
+                live_rows = lanes.add_nonzero(live_rows, lanes.load(&column[at..]));
+            }
+            let viable = lanes.at_least(live_rows, left as u32) & present & !goes_on;
+            for (column, child) in later.iter().zip(&mut skipped.columns) {
+                lanes.pack(lanes.load(&column[at..]), viable, &mut child[skipped.len..]);
+            }
+            skipped.len += viable.count_ones() as usize;
+        }
+        for column in later.iter_mut() {
+            lanes.pack(lanes.load(&column[at..]), goes_on, &mut column[kept..]);
+        }
+        lanes.pack(rest, goes_on, &mut last[kept..]);
+        kept += goes_on.count_ones() as usize;
+    }
+    own.len = kept;
+    lanes.sum(found).into()
+}

@@ -1,0 +1,183 @@
+//! Counts of a packing by bit masks, with one search state in each vector lane.
+//!
+//! The variables are split into rows, which are cliques of at most 32. A state holds the mask of
+//! what is still alive in each later row. States of one depth wait in a buffer, a column for each
+//! row, and are expanded together, so the search has no unpredictable branch.
+
+mod kernel;
+mod vector;
+
+use std::sync::{Mutex, PoisonError};
+
+use kernel::{BATCH, Buffer, Kernel, MOST_ROWS, Pass};
+
+use super::search::share_out;
+use super::tree::matrix::contains;
+use super::tree::{Task, Tree};
+use super::{Counts, Wanted};
+use crate::budget::{Meter, Stop};
+use crate::model::Model;
+use crate::optimum::greedy;
+use crate::sets::Sets;
+
+fn rows(model: &Model, wanted: &Wanted) -> Option<Sets> {
+    let is_plain = model.is_packing()
+        && wanted.sizes.len() == 1
+        && model.variables.iter().all(|variable| variable.weight == 1);
+    let cliques = (is_plain && model.len() <= 32 * MOST_ROWS).then(|| greedy::partition(model))?;
+    let rows: Sets = cliques
+        .iter()
+        .flat_map(|clique| clique.chunks(32))
+        .map(|row| row.iter().copied())
+        .collect();
+    (rows.len() <= MOST_ROWS).then_some(rows)
+}
+
+/// Short rows would leave the masks nearly empty.
+pub(super) fn suits(model: &Model, wanted: &Wanted) -> bool {
+    rows(model, wanted).is_some_and(|rows| model.len() >= 3 * rows.len())
+}
+
+pub(super) fn count(model: &Model, wanted: &Wanted, meter: &mut Meter) -> Result<Counts, Stop> {
+    count_with(Kernel::best(), model, wanted, meter)
+}
+
+fn count_with(
+    kernel: Kernel,
+    model: &Model,
+    wanted: &Wanted,
+    meter: &mut Meter,
+) -> Result<Counts, Stop> {
+    let rows = rows(model, wanted).ok_or(Stop::Misfit)?;
+    let mut places = vec![(0, 0); model.len()];
+    for (row, ids) in rows.iter().enumerate() {
+        ids.iter().enumerate().for_each(|(bit, &id)| places[id as usize] = (row, bit));
+    }
+    let mut attacks = vec![[0u32; 32]; rows.len() * rows.len()];
+    for (others, &(row, bit)) in model.conflicts().iter().zip(&places) {
+        for (other_row, other_bit) in others.iter().map(|&other| places[other as usize]) {
+            attacks[row * rows.len() + other_row][bit] |= 1 << other_bit;
+        }
+    }
+    meter.spend(40 * model.size())?;
+    let mut counts = Counts::default();
+    for size in wanted.least()..=wanted.most().min(rows.len()) {
+        meter.budget.afford(
+            meter.threads() * size * (rows.len() + 1 - size) * Buffer::bytes(rows.len()) / 2,
+        )?;
+        let one_size = Wanted::exactly(&[size]);
+        let (tree, sum) = (Tree::new(model, &one_size), Mutex::new(0));
+        share_out(&tree, tree.up_to_symmetry(meter)?, meter, |tasks, meter| {
+            let mut search = Search {
+                kernel,
+                rows: &rows,
+                attacks: &attacks,
+                order: Vec::new(),
+                buffers: Vec::new(),
+                found: 0,
+            };
+            search.buffers.resize_with((rows.len() + 1) * (MOST_ROWS + 1), Buffer::default);
+            for task in tasks {
+                let found = search.count(task, size - task.path.len(), meter)?;
+                *sum.lock().unwrap_or_else(PoisonError::into_inner) +=
+                    found * u128::from(task.times);
+            }
+            Ok(())
+        })?;
+        let sum: u128 = sum.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if sum == 0 {
+            break;
+        }
+        counts.add(&Counts::single(wanted.shift(size as u32), sum));
+    }
+    Ok(counts)
+}
+
+struct Search<'a> {
+    kernel: Kernel,
+    rows: &'a Sets,
+    /// For two rows, what each variable of the first rules out in the second.
+    attacks: &'a [[u32; 32]],
+    /// The task's rows; the last is decided first.
+    order: Vec<usize>,
+    /// By the rows that are left and the variables that are still to be chosen.
+    buffers: Vec<Buffer>,
+    found: u128,
+}
+
+fn place(rows: usize, left: usize) -> usize {
+    rows * (MOST_ROWS + 1) + left
+}
+
+impl Search<'_> {
+    fn count(&mut self, task: &Task, left: usize, meter: &mut Meter) -> Result<u128, Stop> {
+        let mask = |row: &[u32]| {
+            row.iter()
+                .zip(0..)
+                .fold(0u32, |mask, (&id, bit)| mask | u32::from(contains(&task.alive, id)) << bit)
+        };
+        let mut masks: Vec<(usize, u32)> =
+            self.rows.iter().map(mask).enumerate().filter(|row| row.1 != 0).collect();
+        if left < 2 || masks.len() < left {
+            let ones: u32 = masks.iter().map(|row| row.1.count_ones()).sum();
+            return Ok([1, ones.into()].get(left).copied().unwrap_or(0));
+        }
+        // The narrowest rows go first, and then the middle ones, which rule out the most.
+        masks.sort_by_key(|&(row, mask)| {
+            std::cmp::Reverse((mask.count_ones(), (2 * row + 1).abs_diff(self.rows.len())))
+        });
+        self.order = masks.iter().map(|row| row.0).collect();
+        self.buffers[place(masks.len(), left)]
+            .start(&masks.iter().map(|row| row.1).collect::<Vec<_>>());
+        for rows in (2..=masks.len()).rev() {
+            (2..=left.min(rows)).try_for_each(|left| self.drain(rows, left, 1, meter))?;
+        }
+        Ok(std::mem::take(&mut self.found))
+    }
+
+    /// Expands a buffer's states until fewer than `least` are left.
+    fn drain(
+        &mut self,
+        rows: usize,
+        left: usize,
+        least: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        while self.buffers[place(rows, left)].len >= least {
+            let places = [place(rows, left), place(rows - 1, left - 1), place(rows - 1, left)];
+            let Ok([own, chosen, skipped]) = self.buffers.get_disjoint_mut(places) else { break };
+            meter.spend(60 + own.len.min(BATCH) * rows / 8)?;
+            let attacks = &self.attacks[self.order[rows - 1] * self.rows.len()..];
+            let pass =
+                Pass { own, chosen, skipped, left, attacks, later_rows: &self.order[..rows - 1] };
+            self.found += u128::from(self.kernel.run(pass));
+            self.drain(rows - 1, left - 1, BATCH, meter)?;
+            self.drain(rows - 1, left, BATCH, meter)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{Budget, Variable};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 60, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn vector_code_equals_portable_code_and_the_walk(groups in prop::collection::vec(prop::collection::btree_set(0..70u32, 2..40), 14..30)) {
+            let variables = vec![Variable { position: (0, 0), kind: 0, weight: 1 }; 70];
+            let model = Model { variables, groups: groups.into_iter().collect(), ..Model::default() };
+            let budget = Budget::unlimited();
+            let wanted = Wanted::any(true);
+            let walked = crate::count::search::count(&model, &wanted, &mut budget.meter());
+            for kernel in [Kernel::PORTABLE, Kernel::best()] {
+                prop_assert_eq!(&count_with(kernel, &model, &wanted, &mut budget.meter()), &walked);
+            }
+        }
+    }
+}

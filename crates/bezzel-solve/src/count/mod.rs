@@ -1,0 +1,176 @@
+//! How many legal choices there are, and the choices themselves.
+
+mod counts;
+mod frontier;
+mod lanes;
+mod lines;
+mod portfolio;
+mod search;
+mod shard;
+mod tree;
+
+use std::collections::BTreeMap;
+
+pub use counts::Counts;
+use num_bigint::BigUint;
+pub(crate) use search::first;
+pub use search::list;
+pub use shard::{Shard, count_shard};
+
+use crate::budget::{Budget, Stop};
+use crate::model::{Model, Part};
+use crate::optimum::{Goal, Sense, optimize};
+use crate::{Engine, Outcome};
+
+/// Which choices are counted.
+#[derive(Debug, Clone)]
+pub struct Wanted {
+    /// The least and the greatest size of each kind. With several kinds, the two are equal.
+    sizes: Vec<(usize, usize)>,
+    /// Sizes are not told apart: every choice is counted as of size 0.
+    merged: bool,
+    /// No choice is better than the one size that is wanted.
+    optimal: Option<Sense>,
+}
+
+impl Wanted {
+    /// Far above any model's size, and safe to add to.
+    const ANY: usize = usize::MAX / 256;
+
+    pub fn any(by_size: bool) -> Self {
+        Self { sizes: vec![(0, Self::ANY)], merged: !by_size, optimal: None }
+    }
+
+    pub fn exactly(sizes: &[usize]) -> Self {
+        let sizes = sizes.iter().map(|&size| (size.min(Self::ANY), size.min(Self::ANY))).collect();
+        Self { sizes, merged: false, optimal: None }
+    }
+
+    pub fn optimal(size: usize, sense: Sense) -> Self {
+        Self { optimal: Some(sense), ..Self::exactly(&[size]) }
+    }
+
+    fn between(&self, least: usize, most: usize) -> Self {
+        Self { sizes: vec![(least, most)], merged: self.merged, optimal: None }
+    }
+
+    pub fn least(&self) -> usize {
+        self.sizes.iter().map(|size| size.0).sum()
+    }
+
+    fn most(&self) -> usize {
+        self.sizes.iter().map(|size| size.1).sum()
+    }
+
+    /// What a variable of this weight adds to the size that a choice is counted under.
+    fn shift(&self, weight: u32) -> usize {
+        if self.merged { 0 } else { weight as usize }
+    }
+}
+
+/// The counts, and the engine that made those of the largest component.
+pub fn count(
+    model: &Model,
+    wanted: &Wanted,
+    engine: Option<Engine>,
+    budget: &Budget,
+) -> Result<(Counts, Engine), Stop> {
+    count_given(model, &[], &[], wanted, engine, budget)
+}
+
+/// Counts those choices that have all of `chosen` and none of `excluded`.
+pub fn count_given(
+    model: &Model,
+    chosen: &[u32],
+    excluded: &[u32],
+    wanted: &Wanted,
+    engine: Option<Engine>,
+    budget: &Budget,
+) -> Result<(Counts, Engine), Stop> {
+    budget.check()?;
+    let none = Ok((Counts::default(), engine.unwrap_or(Engine::Branch)));
+    let Some(rest) = model.decide(chosen, excluded) else { return none };
+    let (mut wanted, mut shift) = (wanted.clone(), 0);
+    for variable in chosen.iter().map(|&id| model.variables[id as usize]) {
+        shift += wanted.shift(variable.weight);
+        let (least, most) = &mut wanted.sizes[usize::from(variable.kind)];
+        let Some(room) = most.checked_sub(variable.weight as usize) else { return none };
+        (*least, *most) = (least.saturating_sub(variable.weight as usize), room);
+    }
+    if wanted.least() > rest.model.variables.iter().map(|variable| variable.weight as usize).sum() {
+        return none;
+    }
+    let (counts, engine) = match wanted.sizes.len() {
+        1 => multiply_components(&rest.model, &wanted, engine, budget)?,
+        _ => portfolio::count(&rest.model, &wanted, engine, budget)?,
+    };
+    let mut shifted = Counts::default();
+    shifted.add_shifted(&counts, shift, &1u8.into(), usize::MAX);
+    Ok((shifted, engine))
+}
+
+fn multiply_components(
+    model: &Model,
+    wanted: &Wanted,
+    forced: Option<Engine>,
+    budget: &Budget,
+) -> Result<(Counts, Engine), Stop> {
+    let (mut parts, free) = model.components();
+    let (largest, most) = (parts.pop(), wanted.most());
+    let (meter, quiet) = (&mut budget.meter(), budget.unwatched());
+    // An optimal choice is optimal in each component. The search for an optimum knows no weights.
+    let optimal =
+        wanted.optimal.filter(|_| model.variables.iter().all(|variable| variable.weight == 1));
+    let mut product = match optimal {
+        Some(sense) => Counts::single(if sense == Sense::Most { free.len() } else { 0 }, 1u8),
+        None => free_choices(model, &free, wanted, budget)?,
+    };
+    let mut engine = forced.unwrap_or(Engine::Branch);
+    for Part { model, .. } in &parts {
+        let own = match optimal.map(|sense| {
+            (sense, optimize(model, Goal { sense, target: None, engine: None }, &quiet, &|_| ()).0)
+        }) {
+            None => wanted.between(0, most),
+            Some((sense, Outcome::Exact(choice))) => Wanted::optimal(choice.len(), sense),
+            Some((_, Outcome::Infeasible)) => return Ok((Counts::default(), engine)),
+            Some((_, Outcome::Bounds { why, .. })) => return Err(why),
+        };
+        product =
+            product.join(&portfolio::count(model, &own, forced, &quiet)?.0, most, |work| {
+                meter.spend(work + 10_000)
+            })?;
+        budget.afford(3 * product.bytes())?;
+    }
+    if let (Some(Part { model, .. }), Some((fewest, greatest))) =
+        (largest, product.extent().filter(|extent| extent.0 <= most))
+    {
+        let mut own = wanted.between(wanted.least().saturating_sub(greatest), most - fewest);
+        own.optimal = wanted.optimal.filter(|_| fewest == greatest);
+        let counts;
+        (counts, engine) = portfolio::count(&model, &own, forced, budget)?;
+        product = product.join(&counts, most, |work| meter.spend(work))?;
+    }
+    Ok((product.within(wanted.least(), most), engine))
+}
+
+/// The choices among variables that no constraint mentions.
+fn free_choices(
+    model: &Model,
+    free: &[u32],
+    wanted: &Wanted,
+    budget: &Budget,
+) -> Result<Counts, Stop> {
+    if wanted.merged {
+        return Ok(Counts::single(0, BigUint::from(1u8) << free.len()));
+    }
+    let most = wanted.most().min(free.len());
+    budget.afford(most * free.len().min(20 * most) / 2)?;
+    let mut by_weight = BTreeMap::<u32, usize>::new();
+    free.iter()
+        .for_each(|&id| *by_weight.entry(model.variables[id as usize].weight).or_default() += 1);
+    let meter = &mut budget.meter();
+    by_weight.into_iter().try_fold(Counts::single(0, 1u8), |product, (weight, len)| {
+        Counts::subsets(len, weight as usize, wanted.most())
+            .join(&product, wanted.most(), |work| meter.spend(work))
+    })
+}

@@ -1,0 +1,175 @@
+//! Counts and lists by walking the tree, on every thread.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::shard::{Shard, deal};
+use super::tree::matrix::{members, population};
+use super::tree::{Leaves, Task, Tree};
+use super::{Counts, Wanted};
+use crate::budget::{Budget, Meter, Stop};
+use crate::crew::Crew;
+use crate::model::Model;
+use crate::optimum::{NeedWeights, greedy};
+
+/// Enough to keep the threads busy to the end, and to tell how far the work has come.
+const TASKS_PER_THREAD: usize = 512;
+
+/// Does `work` on the tasks, on the meter's threads.
+pub(super) fn share_out(
+    tree: &Tree,
+    tasks: Vec<Task>,
+    meter: &mut Meter,
+    work: impl Fn(&mut dyn Iterator<Item = &Task>, &mut Meter) -> Result<(), Stop> + Sync,
+) -> Result<(), Stop> {
+    let tasks = if meter.is_unbounded() {
+        tree.split(tasks, TASKS_PER_THREAD * meter.threads(), meter)?
+    } else {
+        tasks
+    };
+    // Neighbouring tasks are alike, so a stride through them gives a fair sample early on.
+    let stride = (tasks.len() * 5 / 8..)
+        .find(|&stride| num_integer::gcd(stride, tasks.len()) == 1)
+        .unwrap_or(1);
+    let (taken, budget, shows) = (AtomicUsize::new(0), meter.budget, meter.shows_progress);
+    Crew::run(meter, 0..meter.threads(), |_, _, meter| {
+        let mut next = std::iter::from_fn(|| {
+            let number =
+                Some(taken.fetch_add(1, Relaxed)).filter(|&number| number < tasks.len())?;
+            if shows {
+                budget.show(number.saturating_sub(budget.threads) as f64 / tasks.len() as f64);
+            }
+            Some(&tasks[number * stride % tasks.len()])
+        });
+        work(&mut next, meter)
+    })
+}
+
+/// With weights on the needs, where they bound better than the plain gains do.
+fn weighed_tree<'a>(
+    model: &'a Model,
+    wanted: &'a Wanted,
+    meter: &mut Meter,
+) -> Result<Tree<'a>, Stop> {
+    meter.spend(20 * model.size())?;
+    let mut tree = Tree::new(model, wanted);
+    if (8..model.needs.len()).contains(&wanted.most()) {
+        let weights = NeedWeights::find(model, wanted.most() as i64 + 1, meter)?;
+        tree.weights = Some(weights).filter(|weights| {
+            weights.bound() > greedy::gain_bound(model) && 3 * weights.bound() > 2 * wanted.most()
+        });
+    }
+    Ok(tree)
+}
+
+/// A step of the walk adds less than 2^40, so 128 bits outlast any computer.
+#[derive(Default)]
+struct Tally {
+    times: u128,
+    by_size: Vec<u128>,
+    /// By the size of the path, and the number of variables that may join it freely.
+    subsets: BTreeMap<(usize, usize), u128>,
+}
+
+impl Tally {
+    #[inline(always)]
+    fn add(&mut self, size: usize, ways: usize) -> Result<(), Stop> {
+        if self.by_size.len() <= size {
+            self.by_size.resize(size + 1, 0);
+        }
+        self.by_size[size] += self.times * ways as u128;
+        Ok(())
+    }
+}
+
+impl Leaves for Tally {
+    const TAKES_SUBSETS: bool = true;
+
+    fn one(&mut self, _: &[u32], size: usize) -> Result<(), Stop> {
+        self.add(size, 1)
+    }
+
+    #[inline(always)]
+    fn one_of(&mut self, _: &[u32], size: usize, last: &[u64]) -> Result<(), Stop> {
+        self.add(size + 1, population(last))
+    }
+
+    fn any_of(&mut self, size: usize, rest: &[u64]) {
+        *self.subsets.entry((size, population(rest))).or_default() += self.times;
+    }
+}
+
+pub(super) fn count(model: &Model, wanted: &Wanted, meter: &mut Meter) -> Result<Counts, Stop> {
+    let tree = weighed_tree(model, wanted, meter)?;
+    let sum = Mutex::new(Counts::default());
+    share_out(&tree, tree.up_to_symmetry(meter)?, meter, |tasks, meter| {
+        let mut tally = Tally::default();
+        for task in tasks {
+            tally.times = task.times.into();
+            tree.walk(task, &mut tally, meter)?;
+        }
+        let mut counts = Counts::from_terms(0, tally.by_size.into_iter().map(Into::into));
+        for ((size, free), ways) in tally.subsets {
+            let subsets = Counts::subsets(free, 1, wanted.most() - size);
+            counts.add_shifted(&subsets, size, &ways.into(), wanted.most());
+            meter.spend(subsets.bytes())?;
+        }
+        sum.lock().unwrap_or_else(PoisonError::into_inner).add(&counts);
+        Ok(())
+    })?;
+    let sum = sum.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok(if wanted.merged { Counts::single(0, sum.total()) } else { sum })
+}
+
+struct Lister<F>(F);
+
+impl<F: Fn(&[u32]) -> Result<(), Stop>> Leaves for Lister<F> {
+    const TAKES_SUBSETS: bool = false;
+
+    fn one(&mut self, path: &[u32], _: usize) -> Result<(), Stop> {
+        self.0(path)
+    }
+
+    fn one_of(&mut self, path: &[u32], _: usize, last: &[u64]) -> Result<(), Stop> {
+        members(last).try_for_each(|id| self.0(&[path, &[id]].concat()))
+    }
+}
+
+/// Gives each wanted choice to `visit`, which may end the list with [`Stop::Yield`].
+/// For a shard, only those of its part; the result then names the split.
+pub fn list(
+    model: &Model,
+    wanted: &Wanted,
+    shard: Option<Shard>,
+    budget: &Budget,
+    visit: impl Fn(&[u32]) -> Result<(), Stop> + Sync,
+) -> Result<u64, Stop> {
+    let meter = &mut budget.meter();
+    let tree = Tree::new(model, wanted);
+    let (tasks, split) = match shard {
+        Some(shard) => deal(&tree, vec![tree.root()], shard, false, meter)?,
+        None => (vec![tree.root()], 0),
+    };
+    drop(tree);
+    let tree = weighed_tree(model, wanted, meter)?;
+    share_out(&tree, tasks, meter, |mut tasks, meter| {
+        Iterator::try_for_each(&mut tasks, |task| tree.walk(task, &mut Lister(&visit), meter))
+    })?;
+    Ok(split)
+}
+
+/// The first wanted choice in the tree.
+pub(crate) fn first(
+    model: &Model,
+    wanted: &Wanted,
+    meter: &mut Meter,
+) -> Result<Option<Vec<u32>>, Stop> {
+    let (tree, found) = (weighed_tree(model, wanted, meter)?, std::cell::Cell::new(None));
+    let keep = |choice: &[u32]| {
+        found.set(Some(choice.to_vec()));
+        Err(Stop::Yield)
+    };
+    let walked = tree.walk(&tree.root(), &mut Lister(keep), meter);
+    found.take().map_or(walked.map(|()| None), |choice| Ok(Some(choice)))
+}

@@ -1,0 +1,120 @@
+//! A depth-first walk of the tree, on a stack of its own.
+
+use multiversion::multiversion;
+
+use super::matrix::{bits_of, members, remove};
+use super::{Node, Path, Shape, Task, Tree};
+use crate::budget::{Meter, Stop};
+
+/// What is done with the choices. Each comes as a path and its size.
+pub(crate) trait Leaves {
+    /// Whether [`Leaves::any_of`] may stand for a whole subtree.
+    const TAKES_SUBSETS: bool;
+
+    fn one(&mut self, path: &[u32], size: usize) -> Result<(), Stop>;
+    fn one_of(&mut self, path: &[u32], size: usize, last: &[u64]) -> Result<(), Stop>;
+    fn any_of(&mut self, _size: usize, _rest: &[u64]) {}
+}
+
+impl Path {
+    #[inline(always)]
+    pub(super) fn push(&mut self, tree: &Tree, id: u32) {
+        let variable = tree.model.variables[id as usize];
+        self.ids.push(id);
+        self.is_chosen[id as usize] = true;
+        self.sizes[usize::from(variable.kind)] += variable.weight as usize;
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self, tree: &Tree) {
+        let Some(id) = self.ids.pop() else { return };
+        let variable = tree.model.variables[id as usize];
+        self.is_chosen[id as usize] = false;
+        self.sizes[usize::from(variable.kind)] -= variable.weight as usize;
+    }
+}
+
+impl Tree<'_> {
+    pub(super) fn enter(&self, task: &Task) -> (Node, Path) {
+        let mut path = Path {
+            is_chosen: vec![false; self.model.len()],
+            sizes: vec![0; self.wanted.sizes.len()],
+            ..Path::default()
+        };
+        let mut unmet = bits_of(self.rows.lists.len(), 0..self.model.needs.len() as u32);
+        for &id in &task.path {
+            path.push(self, id);
+            self.rows_of.subtract(id, &mut unmet);
+        }
+        (
+            Node {
+                alive: task.alive.clone(),
+                unmet,
+                candidates: task.alive.clone(),
+                has_rest: false,
+            },
+            path,
+        )
+    }
+
+    pub fn walk(
+        &self,
+        task: &Task,
+        leaves: &mut impl Leaves,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        walk(self, task, leaves, meter)
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn walk<L: Leaves>(
+    tree: &Tree,
+    task: &Task,
+    leaves: &mut L,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let (root, mut path) = tree.enter(task);
+    let (mut stack, mut depth) = (vec![root], 0);
+    loop {
+        let node = &mut stack[depth];
+        match tree.expand(node, &mut path) {
+            Shape::Leaf => leaves.one(&path.ids, path.sizes.iter().sum())?,
+            Shape::Fan => leaves.one_of(&path.ids, path.sizes.iter().sum(), &node.alive)?,
+            Shape::Free if L::TAKES_SUBSETS => {
+                leaves.any_of(path.sizes.iter().sum(), &node.alive);
+                node.candidates.fill(0);
+                node.has_rest = false;
+            }
+            _ => {}
+        }
+        meter.spend(std::mem::take(&mut path.work))?;
+        let next = loop {
+            let next = members(&stack[depth].candidates).next();
+            if next.is_some() || stack[depth].has_rest {
+                break next;
+            } else if depth == 0 {
+                return Ok(());
+            }
+            depth -= 1;
+            path.pop(tree);
+        };
+        let Some(id) = next else { continue };
+        if depth + 1 == stack.len() {
+            let bytes = 8 * (2 * stack[0].alive.len() + stack[0].unmet.len());
+            meter.budget.afford(bytes * stack.len() * meter.budget.threads)?;
+            stack.push(stack[0].clone());
+        }
+        let [parent, child] = &mut stack[depth..depth + 2] else { continue };
+        remove(&mut parent.candidates, id);
+        remove(&mut parent.alive, id);
+        child.alive.copy_from_slice(&parent.alive);
+        tree.rule_out_conflicts(id, &mut child.alive);
+        if !child.unmet.is_empty() {
+            child.unmet.copy_from_slice(&parent.unmet);
+            tree.rows_of.subtract(id, &mut child.unmet);
+        }
+        path.push(tree, id);
+        depth += 1;
+    }
+}
