@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 
 import igraph
+
 from boards import STEPS, Board, Square
 from measure import Row, Settings, Timed, bezzel, compare, compiled, process
 

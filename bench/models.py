@@ -34,7 +34,9 @@ class Question:
             else:
                 steps = STEPS[self.piece]
                 blocks = [[(y, x, True), (-y, -x, True)] if rides else [(y, x, False)] for y, x, rides in steps]
-            groups |= {frozenset([square, *(to for step in block for to in board.ray(square, step))]) for block in blocks}
+            groups |= {
+                frozenset([square, *(to for step in block for to in board.ray(square, step))]) for block in blocks
+            }
         return {group for group in groups if len(group) > 1}
 
     def model(self) -> Model:

@@ -71,7 +71,9 @@ def main() -> None:
     wrong = []
     for reach in reaches(arguments.table, arguments.seconds):
         board = "{rows}x{cols}".format_map(reach.reproduced[-1]) if reach.reproduced else "-"
-        print(f"| {reach.source} | `{reach.question}` | {len(reach.reproduced)} of {reach.terms} | {board} |", flush=True)
+        print(
+            f"| {reach.source} | `{reach.question}` | {len(reach.reproduced)} of {reach.terms} | {board} |", flush=True
+        )
         wrong += reach.wrong
     if wrong:
         raise SystemExit("\n".join(wrong))

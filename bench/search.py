@@ -38,20 +38,29 @@ def _rows(kind: str, families: list[Family], settings: Settings) -> Iterator[Row
 
 
 def cover(settings: Settings) -> Iterator[Row]:
-    open_boards = [Family("queen", 12), Family("queen", 11, rule="independent"), Family("knight", 13), Family("wazir", 12)]
+    open_boards = [
+        Family("queen", 12),
+        Family("queen", 11, rule="independent"),
+        Family("knight", 13),
+        Family("wazir", 12),
+    ]
     return _rows("cover", [*open_boards, Family("king", 30, holes=20), Family("queen", 12, walls=15)], settings)
 
 
 def pack(settings: Settings) -> Iterator[Row]:
     flat = [Family("queen", 50), Family("queen", 18, walls=15), Family("king", 40, holes=20)]
-    return _rows("pack", [*flat, Family("queen", 12, topology="torus"), Family("knight", 11, topology="torus")], settings)
+    return _rows(
+        "pack", [*flat, Family("queen", 12, topology="torus"), Family("knight", 11, topology="torus")], settings
+    )
 
 
 def mixed(settings: Settings) -> Iterator[Row]:
     """A hundred random questions of middle size."""
     chance = random.Random(0)
     for _ in range(100):
-        kind, rule = chance.choice([("pack", ""), ("pack", ""), ("cover", ""), ("cover", "total"), ("cover", "independent")])
+        kind, rule = chance.choice(
+            [("pack", ""), ("pack", ""), ("cover", ""), ("cover", "total"), ("cover", "independent")]
+        )
         family = Family(
             chance.choice(sorted(STEPS)),
             chance.randint(9, 20) if kind == "pack" else chance.randint(8, 14),

@@ -93,7 +93,7 @@ pub fn by_ending<T: Copy>(path: &Path, option: &str, endings: [(&str, T); 2]) ->
         })
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Failure::usage(format!("can't write {}: {error}", path.display()))
 }
 

@@ -13,7 +13,9 @@ class Bezzel:
     path = ROOT / "target/release/bezzel"
 
     def run(self, *arguments, input=""):
-        return subprocess.run([self.path, *map(str, arguments)], input=input, capture_output=True, text=True, check=False)
+        return subprocess.run(
+            [self.path, *map(str, arguments)], input=input, capture_output=True, text=True, check=False
+        )
 
     def number(self, *arguments, input=""):
         ran = self.run(*arguments, "-q", input=input)

@@ -9,7 +9,9 @@ QUESTION = "pack queen 15 --pieces 15 --count"
 def test_a_killed_shard_is_run_again(bezzel, tmp_path):
     def shell(script):
         environment = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}", "PARALLEL_HOME": str(tmp_path)}
-        return subprocess.run(script, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+        return subprocess.run(
+            script, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False
+        )
 
     # The first run of shard 5 is killed before it can print.
     wrapper = tmp_path / "bezzel"

@@ -1,17 +1,25 @@
 //! The arguments of `bezzel judge`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use bezzel_judge::{PROBLEMS, Problem};
-use clap::Subcommand;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand, ValueEnum};
+
+use super::values::{choice, parse_bytes, parse_seconds};
 
 pub type Named = &'static dyn Problem;
 
 fn problem() -> impl TypedValueParser<Value = Named> {
-    let names = PossibleValuesParser::new(PROBLEMS.iter().map(|problem| problem.name()));
+    let names = PossibleValuesParser::new(PROBLEMS.iter().map(|problem| problem.facts().name));
     names.try_map(|name| {
-        PROBLEMS.iter().copied().find(|problem| problem.name() == name).ok_or("no such problem")
+        PROBLEMS
+            .iter()
+            .copied()
+            .find(|problem| problem.facts().name == name)
+            .ok_or("no such problem")
     })
 }
 
@@ -32,4 +40,128 @@ Examples:
         #[arg(long, conflicts_with = "input")]
         files: bool,
     },
+
+    /// Hold an input strictly to the statement
+    #[command(after_help = "\
+Examples:
+  bezzel judge gen qkp --seed 7 | bezzel judge validate qkp")]
+    Validate {
+        /// The problem
+        #[arg(value_parser = problem())]
+        problem: Named,
+        /// The input file [default: standard input]
+        input: Option<PathBuf>,
+        /// Exit as this system expects: testlib 0 or 3, kattis 42 or 43 [default: 0 or 1]
+        #[arg(long, value_parser = choice(&[("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)]))]
+        protocol: Option<Protocol>,
+    },
+
+    /// Judge an output, and explain what is wrong with it
+    #[command(after_help = "\
+Examples:
+  printf '3 2\\n1 1\\n3 3\\n' > a.in; echo 5 > a.out; bezzel judge check knights a.in a.out")]
+    Check {
+        /// The problem
+        #[arg(value_parser = problem())]
+        problem: Named,
+        /// Take the files and give the verdict as this system expects
+        #[arg(long)]
+        protocol: Option<Protocol>,
+        /// INPUT OUTPUT [ANSWER], or as the protocol has them
+        files: Vec<PathBuf>,
+    },
+
+    /// Print a valid input
+    #[command(after_help = "\
+Examples:
+  bezzel judge gen knights --list
+  bezzel judge gen knights --family winding --size 12 --seed 3")]
+    Gen {
+        /// The problem
+        #[arg(value_parser = problem())]
+        problem: Named,
+        /// A seed gives the same bytes everywhere
+        #[arg(long, value_name = "S", default_value_t = 0)]
+        seed: u64,
+        /// The kind of input
+        #[arg(long, value_name = "NAME", default_value = "random")]
+        family: String,
+        /// The longest side; for queenbl, the number of cases
+        #[arg(long, value_name = "N")]
+        size: Option<u64>,
+        /// List the families, and what each is there to break
+        #[arg(long, conflicts_with_all = ["seed", "family", "size"])]
+        list: bool,
+    },
+
+    /// Find a small input on which your program fails
+    #[command(after_help = "\
+Examples:
+  bezzel judge stress queenbl --runs 20 -- bezzel judge solve queenbl")]
+    Stress(Stress),
+
+    /// Write the hard cases with their answers to a folder
+    #[command(after_help = "\
+Examples:
+  bezzel judge export qkp cases
+  bezzel judge export queenbl queenbl --format kattis")]
+    Export {
+        /// The problem
+        #[arg(value_parser = problem())]
+        problem: Named,
+        /// A new or empty folder
+        dir: PathBuf,
+        /// The tool that will read it
+        #[arg(long, default_value = "oj")]
+        format: Package,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Protocol {
+    /// INPUT OUTPUT ANSWER; exits 0, 1, or 3 for the judge's fault
+    Testlib,
+    /// INPUT ANSWER FEEDBACK_DIR, with the output on standard input; exits 42 or 43
+    Kattis,
+    /// INPUT ANSWER OUTPUT; prints 1.0 or 0.0
+    Cms,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Package {
+    /// test/NAME.in and test/NAME.out, for online-judge-tools
+    Oj,
+    /// A problem package, for Kattis problemtools
+    Kattis,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    /// The problem
+    #[arg(value_parser = problem())]
+    pub problem: Named,
+    /// Picks the random inputs
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// Random inputs, after the hard cases
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    pub runs: u64,
+    /// For each input, by the clock [default: the judge's]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub time_limit: Option<Duration>,
+    /// Resident memory, such as 64M [default: the judge's]
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    pub memory_limit: Option<u64>,
+    /// The program reads kni.in and writes kni.out, in a temporary folder (knights only)
+    #[arg(long)]
+    pub files: bool,
+    /// Write the failing input to this file
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Print one JSON object on one line
+    #[arg(long)]
+    pub json: bool,
+    /// Your program and its arguments
+    #[arg(last = true, required = true)]
+    pub command: Vec<OsString>,
 }

@@ -2,7 +2,8 @@
 
 pub mod judge;
 pub mod questions;
-pub mod search;
+mod search;
+mod values;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

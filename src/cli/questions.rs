@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use bezzel_core::{Color, Options, Question, Topology};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::search::Search;
+use super::values::{choice, parse_bytes};
 use crate::failure::Outcome;
 
 /// All that one question command was told.
@@ -43,19 +43,6 @@ pub struct BoardArguments {
     /// What characters mean, as in 'x=hole,X=wall,o=open,A=amazon,t=target,z=black:zebra'
     #[arg(long, allow_hyphen_values = true, help_heading = "Board")]
     pub legend: Vec<String>,
-}
-
-fn choice<T: Copy + Send + Sync + 'static>(
-    choices: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    let names = PossibleValuesParser::new(choices.iter().map(|choice| choice.0));
-    names.try_map(|name| {
-        choices
-            .iter()
-            .find(|choice| choice.0 == name)
-            .map(|choice| choice.1)
-            .ok_or("no such choice")
-    })
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -100,16 +87,6 @@ pub struct Common {
     /// Memory for models and tables, such as 500M or 8G [default: half of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes, help_heading = "Limits")]
     memory: Option<u64>,
-}
-
-pub fn parse_bytes(text: &str) -> Result<u64, String> {
-    // `64M` means 64 MiB to judges and schedulers, where bytesize would read 64 million.
-    let is_bare = text.ends_with(['K', 'M', 'G', 'T', 'k', 'm', 'g', 't']);
-    let size = format!("{text}{}", if is_bare { "iB" } else { "" }).parse::<bytesize::ByteSize>();
-    size.ok()
-        .map(|size| size.as_u64())
-        .filter(|&bytes| bytes > 0)
-        .ok_or("write a size such as 500M or 8G".into())
 }
 
 impl Common {

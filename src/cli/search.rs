@@ -9,6 +9,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::questions::Request;
+use super::values::parse_seconds;
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
@@ -52,11 +53,6 @@ fn parse_size(text: &str) -> Result<Size, &'static str> {
         "any" => Ok(Size::Any),
         _ => text.parse().map(Size::Exactly).or(Err("write a whole number, or `any`")),
     }
-}
-
-pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or("write a number of seconds, such as 10 or 0.5")
 }
 
 impl Search {

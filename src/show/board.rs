@@ -18,6 +18,7 @@ pub struct Drawing<'a> {
     new: BTreeMap<Square, &'a Piece>,
     marked: BTreeSet<Square>,
     mark: (char, &'a str),
+    is_numbered: bool,
 }
 
 /// One square: its symbol, what that means, and its ink.
@@ -25,7 +26,18 @@ struct Glyph(char, Option<String>, u8);
 
 impl<'a> Drawing<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { board, new: BTreeMap::new(), marked: BTreeSet::new(), mark: (' ', "") }
+        Self {
+            board,
+            new: BTreeMap::new(),
+            marked: BTreeSet::new(),
+            mark: (' ', ""),
+            is_numbered: false,
+        }
+    }
+
+    /// Rows and columns are numbered as in contests.
+    pub fn numbered(self) -> Self {
+        Self { is_numbered: true, ..self }
     }
 
     pub fn with_new(self, placement: Option<Placement<'a>>) -> Self {
@@ -69,15 +81,31 @@ impl<'a> Drawing<'a> {
         let mut files = " ".repeat(margin + 1);
         for square in self.board.squares() {
             if square.column() == 1 {
-                let _ = write!(text, "{:>margin$} ", rows + 1 - square.row());
+                let _ = write!(
+                    text,
+                    "{:>margin$} ",
+                    if self.is_numbered { square.row() } else { rows + 1 - square.row() }
+                );
             }
             if square.row() == 1 {
-                let _ = write!(files, "{:>2} ", square.file());
+                let _ = write!(
+                    files,
+                    "{:>2} ",
+                    if self.is_numbered { square.column().to_string() } else { square.file() }
+                );
             }
             let (cell, Glyph(symbol, meaning, ink)) =
                 (self.board.cell(square), self.glyph(square, &mut letters));
             let is_bracketed = matches!(cell, Cell::Piece(..)) && !self.new.is_empty();
-            let shown = if is_bracketed { format!("[{symbol}]") } else { format!(" {symbol} ") };
+            let is_marked_piece = matches!(cell, Cell::Piece(..)) && self.marked.contains(&square);
+            let shown = match (is_marked_piece, is_bracketed) {
+                (true, _) => format!("{}{symbol} ", self.mark.0),
+                (_, true) => format!("[{symbol}]"),
+                _ => format!(" {symbol} "),
+            };
+            let meaning = meaning.map(|meaning| {
+                if is_marked_piece { format!("{} {meaning}", self.mark.1) } else { meaning }
+            });
             let entry = meaning.map(|meaning| format!("{} {meaning}", shown.trim()));
             key.extend(entry.filter(|entry| !key.contains(entry)));
             let paper = match cell {

@@ -4,6 +4,8 @@ mod boards;
 mod contest;
 mod counts;
 mod docs;
+mod kit;
 mod run;
 mod search;
+mod stress;
 mod verify;

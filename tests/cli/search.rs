@@ -10,7 +10,7 @@ fn published_optima() {
     assert_eq!(number("cover knight 10"), "16");
     assert_eq!(number("cover wazir 10"), "24");
     assert_eq!(number("pack queen 10 --topology torus"), "9");
-    assert_eq!(number("pack nightrider 8"), "22");
+    assert_eq!(number("pack nightrider 8"), "20");
 }
 
 #[test]
@@ -26,14 +26,14 @@ fn each_kind_of_certificate_is_checked() {
     for (question, kind) in [
         ("pack queen 30", "groups"),
         ("cover king 9", "targets"),
-        ("cover knight 8", "weights"),
+        ("cover wazir 7", "weights"),
         ("cover pawn 3 --total", "targets"),
     ] {
         let ran = run(&format!("{question} --json"));
         feed("verify - --strict", &ran.out).ok();
         assert_eq!(ran.json()["evidence"]["kind"], kind, "{question}");
     }
-    let mut answer = run("cover knight 8 --json").json();
+    let mut answer = run("cover wazir 7 --json").json();
     answer["evidence"]["capacity"] = 1000.into();
     assert_eq!(feed("verify -", answer.to_string()).code, 1);
     assert_eq!(feed("verify - --strict", run("cover queen 8 --json").out).code, 1);

@@ -4,13 +4,23 @@
 //! carries no promise.
 #![doc(hidden)]
 
+mod definition;
+mod dice;
+pub mod export;
 mod knights;
 mod problem;
 mod qkp;
 mod queenbl;
 mod reader;
+pub mod runner;
+mod shrink;
+pub mod stress;
+#[cfg(test)]
+mod tests;
+mod tokens;
 
+pub use definition::{Facts, Fault, Sketch};
 pub use problem::{Problem, Solved};
 
-/// Every problem. A new one is a folder and a line here.
+/// Every problem. A new one is a folder and an entry here.
 pub const PROBLEMS: &[&dyn Problem] = &[&qkp::Qkp, &queenbl::Queenbl, &knights::Knights];

@@ -1,59 +1,93 @@
-//! What a contest problem is to the kit.
+//! A contest problem, in terms of text.
 
-use bezzel_core::{Answer, Board, Error, Options, Question, Status};
+use bezzel_core::Error;
 
-use crate::reader::Reader;
-
-pub(crate) type Result<T> = std::result::Result<T, Error>;
-
-/// What a problem's folder provides.
-pub(crate) trait Definition: Sync {
-    type Input;
-    const NAME: &str;
-    /// The input and output files, if the contest used files.
-    const FILES: Option<(&str, &str)> = None;
-
-    fn read(reader: &mut Reader) -> Result<Self::Input>;
-    fn solve(input: &Self::Input) -> Result<String>;
-}
+use crate::definition::{Definition, Facts, Fault, Result};
+use crate::dice::Dice;
+use crate::reader::{Reader, Rigor};
+use crate::tokens::Tokens;
 
 pub struct Solved {
     pub output: String,
     pub warnings: Vec<Error>,
 }
 
-/// A problem, in terms of text.
 pub trait Problem: Sync {
-    fn name(&self) -> &'static str;
-    fn files(&self) -> Option<(&'static str, &'static str)>;
+    fn facts(&self) -> Facts;
     /// Reads leniently, and answers.
     fn solve(&self, input: &str) -> Result<Solved>;
+    fn validate(&self, input: &str) -> Result<()>;
+    /// An error means that the input is not valid, white space apart.
+    fn check(&self, input: &str, output: &[u8]) -> Result<Option<Fault>>;
+    /// Each family's name and purpose, and how many hard cases it has.
+    fn families(&self) -> Vec<(&'static str, &'static str, u64)>;
+    fn generate(&self, family: &str, seed: u64, size: Option<u64>) -> Result<String>;
+    /// The smallest input found that `still_fails`, which gives `None` to end the search.
+    fn shrink(
+        &self,
+        input: &str,
+        still_fails: &mut dyn FnMut(&str) -> Option<bool>,
+    ) -> Result<String>;
+
+    /// Each hard case's family and seed.
+    fn hard_cases(&self) -> Vec<(&'static str, u64)> {
+        self.families()
+            .into_iter()
+            .flat_map(|(name, _, seeds)| (0..seeds).map(move |seed| (name, seed)))
+            .collect()
+    }
+}
+
+fn read<D: Definition>(text: &str, rigor: Rigor) -> Result<(D::Input, Vec<Error>)> {
+    let mut reader = Reader::new(text, rigor);
+    Ok((D::read(&mut reader)?, reader.finish()?))
 }
 
 impl<D: Definition> Problem for D {
-    fn name(&self) -> &'static str {
-        D::NAME
-    }
-
-    fn files(&self) -> Option<(&'static str, &'static str)> {
-        D::FILES
+    fn facts(&self) -> Facts {
+        D::FACTS
     }
 
     fn solve(&self, input: &str) -> Result<Solved> {
-        let mut reader = Reader::lenient(input);
-        let input = D::read(&mut reader)?;
-        let warnings = reader.finish()?;
+        let (input, warnings) = read::<D>(input, Rigor::Lenient)?;
         Ok(Solved { output: D::solve(&input)?, warnings })
     }
-}
 
-/// The library's answer, which a contest can use only if it is exact.
-pub(crate) fn exact(question: &Question, board: &Board) -> Result<Answer> {
-    let mut options = Options::default();
-    options.number_only = true;
-    let answer = bezzel_core::solve(question, board, &options)?;
-    match answer.status() {
-        Status::Exact => Ok(answer),
-        _ => Err(Error::new("there is no exact answer to this case")),
+    fn validate(&self, input: &str) -> Result<()> {
+        read::<D>(input, Rigor::Strict).map(drop)
+    }
+
+    fn check(&self, input: &str, output: &[u8]) -> Result<Option<Fault>> {
+        let (input, _) = read::<D>(input, Rigor::Limits)?;
+        let Ok(text) = bezzel_core::decode(output) else {
+            return Ok(Some("the output holds bytes that are not text".to_owned().into()));
+        };
+        let mut tokens = Tokens::of(&text);
+        Ok(D::check(&input, &mut tokens)?.or_else(|| tokens.finish().err().map(Fault::from)))
+    }
+
+    fn families(&self) -> Vec<(&'static str, &'static str, u64)> {
+        D::FAMILIES.iter().map(|family| (family.name, family.purpose, family.hard_seeds)).collect()
+    }
+
+    fn generate(&self, name: &str, seed: u64, size: Option<u64>) -> Result<String> {
+        let Facts { name: problem, size: (meaning, most), .. } = D::FACTS;
+        let family = D::FAMILIES.iter().find(|family| family.name == name).ok_or_else(|| {
+            Error::new(format!("{problem} has no family called `{name}`"))
+                .with_help(format!("`bezzel judge gen {problem} --list` lists them"))
+        })?;
+        if size.is_some_and(|size| !(1..=most).contains(&size)) {
+            return Err(Error::new(format!("--size is {meaning}, from 1 to {most}")));
+        }
+        Ok(D::write(&(family.make)(&mut Dice::new(seed, size.is_some()), size.unwrap_or(most))))
+    }
+
+    fn shrink(
+        &self,
+        input: &str,
+        still_fails: &mut dyn FnMut(&str) -> Option<bool>,
+    ) -> Result<String> {
+        let (input, _) = read::<D>(input, Rigor::Strict)?;
+        Ok(D::write(&crate::shrink::minimize::<D>(input, still_fails)))
     }
 }

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use bezzel_core::Error;
 use rustc_hash::FxHashMap;
 
-use crate::problem::Result;
+use crate::definition::Result;
 
 /// Further warnings say nothing new, and each has to find its line.
 const MOST_WARNINGS: usize = 10;
@@ -17,9 +17,19 @@ pub(crate) type Spot = (u64, u64);
 /// The squares of one case so far, each with the name of its list.
 pub(crate) type Seen = FxHashMap<Spot, &'static str>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rigor {
+    Lenient,
+    /// The statement's limits, with any white space.
+    Limits,
+    Strict,
+}
+
 pub(crate) struct Reader<'a> {
     text: &'a str,
+    /// About the layout.
     strict: bool,
+    keeps_limits: bool,
     /// The last number that was read.
     last: Range<usize>,
     at: usize,
@@ -34,8 +44,9 @@ fn is_space(character: char) -> bool {
 }
 
 impl<'a> Reader<'a> {
-    pub fn lenient(text: &'a str) -> Self {
-        Self { text, strict: false, last: 0..0, at: 0, case: 0, warnings: Vec::new() }
+    pub fn new(text: &'a str, rigor: Rigor) -> Self {
+        let (strict, keeps_limits) = (rigor == Rigor::Strict, rigor != Rigor::Lenient);
+        Self { text, strict, keeps_limits, last: 0..0, at: 0, case: 0, warnings: Vec::new() }
     }
 
     fn error_at(&self, span: Range<usize>, message: &str) -> Error {
@@ -106,7 +117,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The next number, within the statement's limits if strict, and else within what we can answer.
+    /// The next number, within the statement's limits if they are kept, and else within what we can answer.
     pub fn bounded(
         &mut self,
         what: &str,
@@ -114,7 +125,7 @@ impl<'a> Reader<'a> {
         most: u64,
     ) -> Result<u64> {
         let number = self.number(what)?;
-        let allowed = if self.strict { statement } else { *statement.start()..=most };
+        let allowed = if self.keeps_limits { statement } else { *statement.start()..=most };
         if !allowed.contains(&number) {
             let (least, most) = allowed.into_inner();
             return Err(
@@ -172,11 +183,11 @@ impl<'a> Reader<'a> {
                         "the square ({row},{column}) is among both the {other} and the {name}"
                     )));
                 }
-                Entry::Occupied(_) if !self.strict && self.warnings.len() == MOST_WARNINGS => {}
+                Entry::Occupied(_) if self.warnings.len() == MOST_WARNINGS => {}
                 Entry::Occupied(_) => {
                     let error = self
                         .error(&format!("the square ({row},{column}) is among the {name} twice"));
-                    if self.strict {
+                    if self.keeps_limits {
                         return Err(error);
                     }
                     self.warnings.push(error.with_help("it counts once"));

@@ -1,9 +1,15 @@
 //! Knights (Baltic Olympiad in Informatics 2001): the most knights on a board with removed squares.
 
+mod families;
+
+use std::time::Duration;
+
 use bezzel_core::{Answer, Board, Cell, Question, Square};
 
-use crate::problem::{Definition, Result, exact};
+use crate::definition::{Definition, Facts, Family, Fault, Result, Sketch, exact};
 use crate::reader::{Reader, Seen, Spot};
+use crate::shrink::{cropped, shorter, stretches};
+use crate::tokens::Tokens;
 
 const MOST_SIDE: u64 = 200;
 /// The largest square board within the library's limit for matching.
@@ -29,8 +35,63 @@ impl Input {
 
 impl Definition for Knights {
     type Input = Input;
-    const NAME: &str = "knights";
-    const FILES: Option<(&str, &str)> = Some(("kni.in", "kni.out"));
+    const FACTS: Facts = Facts {
+        name: "knights",
+        title: "Knights",
+        source: "Baltic Olympiad in Informatics 2001",
+        files: Some(("kni.in", "kni.out")),
+        time_limit: Duration::from_secs(10),
+        memory_limit: 64 << 20,
+        size: ("the board's side", MOST_SIDE),
+        statement: include_str!("statement.tex"),
+        solution: include_str!("solutions/right.cpp"),
+    };
+    const FAMILIES: &[Family<Input>] = families::FAMILIES;
+
+    fn write(Input { side, removed }: &Input) -> String {
+        removed.iter().fold(format!("{side} {}\n", removed.len()), |text, (row, column)| {
+            text + &format!("{row} {column}\n")
+        })
+    }
+
+    fn check(input: &Input, output: &mut Tokens) -> Result<Option<Fault>> {
+        let answer = input.pack()?;
+        let most = answer.value().unwrap_or_default() as i64;
+        let message = match output.number("the number of knights") {
+            Ok(said) if said == most => return Ok(None),
+            Ok(said) => format!(
+                "the output says {said}, but {} {most} fit on this board",
+                if said < most { "as many as" } else { "only" }
+            ),
+            Err(message) => message,
+        };
+        let sketch = Sketch {
+            caption: "A best placement".into(),
+            board: answer.finished_board()?,
+            marks: (Vec::new(), ""),
+        };
+        Ok(Some(Fault { message, sketch: Some(sketch) }))
+    }
+
+    /// With as many rows as columns cut out, or with removed squares put back.
+    fn smaller(input: &Input) -> impl Iterator<Item = Input> {
+        let side = input.side as usize;
+        let cuts = stretches(side, 8)
+            .skip(1)
+            .chain((side > 8).then_some([0..1, side - 1..side]).into_iter().flatten());
+        let pairs = cuts
+            .clone()
+            .flat_map(move |rows| cuts.clone().map(move |columns| (rows.clone(), columns)));
+        let cropped =
+            pairs.filter(|(rows, columns)| rows.len() == columns.len()).map(|(rows, columns)| {
+                Input {
+                    side: input.side - rows.len() as u64,
+                    removed: cropped(&input.removed, &rows, &columns),
+                }
+            });
+        let fuller = shorter(&input.removed).map(|removed| Input { side: input.side, removed });
+        cropped.filter(|input| (input.removed.len() as u64) < input.side * input.side).chain(fuller)
+    }
 
     fn read(reader: &mut Reader) -> Result<Input> {
         let side = reader.bounded("the board's side", 1..=MOST_SIDE, MOST_SOLVABLE_SIDE)?;

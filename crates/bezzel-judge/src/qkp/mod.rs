@@ -1,10 +1,16 @@
 //! Queens, Knights and Pawns (ICPC East Central North America 2005): count the safe squares.
 
+mod families;
+
+use std::time::Duration;
+
 use bezzel_core::{Board, Cell, Color, Error, Question, Square};
 use rayon::prelude::*;
 
-use crate::problem::{Definition, Result, exact};
+use crate::definition::{Definition, Facts, Family, Fault, Result, Sketch, exact};
 use crate::reader::{Reader, Seen, Spot};
+use crate::shrink::{cropped, shorter, stretches};
+use crate::tokens::Tokens;
 
 const MOST_SIDE: u64 = 1000;
 const MOST_IN_LIST: u64 = 100;
@@ -33,6 +39,59 @@ impl Case {
         }
         Ok(board)
     }
+
+    fn check(&self, number: usize, output: &mut Tokens) -> Result<Option<Fault>> {
+        let answer = exact(&Question::safe(), &self.board(&cells()?)?)?;
+        let safe = answer.count().unwrap_or_default();
+        let mut judge = || {
+            ["Board", &number.to_string(), "has"]
+                .iter()
+                .try_for_each(|word| output.expect(word))?;
+            let said = output.number("the number of safe squares")?;
+            if said.to_string() != safe {
+                return Err(format!(
+                    "the number of safe squares on the {}x{} board is {safe}, not {said}",
+                    self.size.0, self.size.1
+                ));
+            }
+            ["safe", "squares."].iter().try_for_each(|word| output.expect(word))
+        };
+        Ok(judge().err().map(|message| {
+            let marks = (answer.safe_squares().into_iter().flatten().collect(), "safe");
+            let sketch = Sketch {
+                caption: format!("Case {number}, with its pawns drawn as walls"),
+                board: answer.board().clone(),
+                marks,
+            };
+            Fault { message: format!("case {number}: {message}"), sketch: Some(sketch) }
+        }))
+    }
+
+    /// With fewer pieces, or fewer rows or columns.
+    fn smaller(&self) -> impl Iterator<Item = Self> {
+        let fewer = (0..3).flat_map(move |kind| {
+            shorter(&self.lists[kind]).map(move |list| {
+                let mut case = self.clone();
+                case.lists[kind] = list;
+                case
+            })
+        });
+        let cuts = |lines: u64| {
+            stretches(lines as usize, 16).skip(1).chain(
+                (lines > 16)
+                    .then_some([0..1, lines as usize - 1..lines as usize])
+                    .into_iter()
+                    .flatten(),
+            )
+        };
+        let cuts = cuts(self.size.0)
+            .map(|rows| (rows, 0..0))
+            .chain(cuts(self.size.1).map(|columns| (0..0, columns)));
+        fewer.chain(cuts.map(|(rows, columns)| Self {
+            size: (self.size.0 - rows.len() as u64, self.size.1 - columns.len() as u64),
+            lists: self.lists.each_ref().map(|list| cropped(list, &rows, &columns)),
+        }))
+    }
 }
 
 /// What stands for each list. Pawns attack nothing and only block, so they are walls.
@@ -46,7 +105,47 @@ fn cells() -> Result<[Cell; 3]> {
 
 impl Definition for Qkp {
     type Input = Vec<Case>;
-    const NAME: &str = "qkp";
+    const FACTS: Facts = Facts {
+        name: "qkp",
+        title: "Queens, Knights and Pawns",
+        source: "ICPC East Central North America 2005",
+        files: None,
+        time_limit: Duration::from_millis(400),
+        memory_limit: 1536 << 20,
+        size: ("the longest side", MOST_SIDE),
+        statement: include_str!("statement.tex"),
+        solution: include_str!("solutions/right.cpp"),
+    };
+    const FAMILIES: &[Family<Vec<Case>>] = families::FAMILIES;
+
+    fn write(cases: &Vec<Case>) -> String {
+        let line = |list: &Vec<Spot>| {
+            list.iter().fold(list.len().to_string(), |line, (row, column)| {
+                line + &format!(" {row} {column}")
+            }) + "\n"
+        };
+        let case = |case: &Case| {
+            format!("{} {}\n{}", case.size.0, case.size.1, case.lists.each_ref().map(line).concat())
+        };
+        cases.iter().map(case).collect::<String>() + "0 0\n"
+    }
+
+    fn check(cases: &Vec<Case>, output: &mut Tokens) -> Result<Option<Fault>> {
+        cases
+            .iter()
+            .zip(1..)
+            .find_map(|(case, number)| case.check(number, output).transpose())
+            .transpose()
+    }
+
+    fn smaller(cases: &Vec<Case>) -> impl Iterator<Item = Vec<Case>> {
+        let within = (0..cases.len()).flat_map(move |index| {
+            cases[index]
+                .smaller()
+                .map(move |case| [&cases[..index], &[case], &cases[index + 1..]].concat())
+        });
+        shorter(cases).skip(1).chain(within)
+    }
 
     fn read(reader: &mut Reader) -> Result<Vec<Case>> {
         let (mut cases, mut seen) = (Vec::new(), Seen::default());

@@ -1,11 +1,17 @@
 //! CodeChef QUEENBL: stalemate a king with the fewest queens.
 
+mod check;
+mod families;
+
 use std::collections::HashMap;
+use std::time::Duration;
 
 use bezzel_core::{Answer, Board, Question, Square};
 
-use crate::problem::{Definition, Result, exact};
+use crate::definition::{Definition, Facts, Family, Fault, Result, exact};
 use crate::reader::{Reader, Spot};
+use crate::shrink::shorter;
+use crate::tokens::Tokens;
 
 const SIDE: u64 = 8;
 const MOST_CASES: u64 = 64;
@@ -37,7 +43,40 @@ fn grid(answer: &Answer) -> String {
 
 impl Definition for Queenbl {
     type Input = Vec<Spot>;
-    const NAME: &str = "queenbl";
+    const FACTS: Facts = Facts {
+        name: "queenbl",
+        title: "Stalemate with the Fewest Queens",
+        source: "CodeChef QUEENBL",
+        files: None,
+        time_limit: Duration::from_secs(1),
+        memory_limit: 1536 << 20,
+        size: ("the number of cases", MOST_CASES),
+        statement: include_str!("statement.tex"),
+        solution: include_str!("solutions/right.cpp"),
+    };
+    const FAMILIES: &[Family<Vec<Spot>>] = families::FAMILIES;
+
+    fn write(kings: &Vec<Spot>) -> String {
+        kings.iter().fold(format!("{}\n", kings.len()), |text, (row, column)| {
+            text + &format!("{row} {column}\n")
+        })
+    }
+
+    fn check(kings: &Vec<Spot>, output: &mut Tokens) -> Result<Option<Fault>> {
+        for (&king, number) in kings.iter().zip(1..) {
+            if let Some(fault) = check::case(king, output)? {
+                return Ok(Some(Fault {
+                    message: format!("case {number}: {}", fault.message),
+                    ..fault
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn smaller(kings: &Vec<Spot>) -> impl Iterator<Item = Vec<Spot>> {
+        shorter(kings).skip(1)
+    }
 
     fn read(reader: &mut Reader) -> Result<Vec<Spot>> {
         let count = reader.count("the number of cases", 1..=MOST_CASES)?;

@@ -1,5 +1,9 @@
 //! `bezzel judge`.
 
+mod check;
+mod export;
+mod stress;
+
 use std::io::Write;
 use std::path::Path;
 
@@ -12,6 +16,23 @@ use crate::files::{Input, Pending, Stdout};
 pub fn run(command: Command, out: &mut Stdout) -> Outcome {
     match command {
         Command::Solve { problem, input, files } => solve(problem, input.as_deref(), files, out),
+        Command::Validate { problem, input, protocol } => {
+            check::validate(problem, input.as_deref(), protocol, out)
+        }
+        Command::Check { problem, protocol, files } => check::check(problem, protocol, &files, out),
+        Command::Gen { problem, list: true, .. } => {
+            problem
+                .families()
+                .iter()
+                .try_for_each(|(name, purpose, _)| writeln!(out, "{name:<14} {purpose}"))?;
+            Ok(Exit::ANSWERED)
+        }
+        Command::Gen { problem, seed, family, size, .. } => {
+            out.write_all(problem.generate(&family, seed, size)?.as_bytes())?;
+            Ok(Exit::ANSWERED)
+        }
+        Command::Stress(arguments) => stress::run(&arguments, out),
+        Command::Export { problem, dir, format } => export::run(problem, &dir, format, out),
     }
 }
 
@@ -20,10 +41,10 @@ fn contest_files(problem: Named, wanted: bool) -> Outcome<Option<(&'static str, 
     let no_files = || {
         Failure::usage(format!(
             "--files is only for knights: {} uses the standard streams",
-            problem.name()
+            problem.facts().name
         ))
     };
-    wanted.then(|| problem.files().ok_or_else(no_files)).transpose()
+    wanted.then(|| problem.facts().files.ok_or_else(no_files)).transpose()
 }
 
 fn solve(problem: Named, path: Option<&Path>, files: bool, out: &mut Stdout) -> Outcome {

@@ -1,0 +1,83 @@
+//! What a problem's folder provides.
+
+use std::time::Duration;
+
+use bezzel_core::{Answer, Board, Error, Options, Question, Square, Status};
+
+use crate::dice::Dice;
+use crate::reader::Reader;
+use crate::tokens::Tokens;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+pub struct Facts {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub source: &'static str,
+    /// The input and output files, if the contest used files.
+    pub files: Option<(&'static str, &'static str)>,
+    pub time_limit: Duration,
+    pub memory_limit: u64,
+    /// What a generator's size means, and the largest.
+    pub size: (&'static str, u64),
+    /// In LaTeX.
+    pub statement: &'static str,
+    /// A right solution in C++.
+    pub solution: &'static str,
+}
+
+/// Inputs that are there to break one kind of mistake.
+pub(crate) struct Family<Input> {
+    pub name: &'static str,
+    pub purpose: &'static str,
+    /// The seeds below this are the hard cases.
+    pub hard_seeds: u64,
+    /// From the seeded dice, and a size that it must not pass.
+    pub make: fn(&mut Dice, u64) -> Input,
+}
+
+/// What is wrong with an output.
+pub struct Fault {
+    pub message: String,
+    pub sketch: Option<Sketch>,
+}
+
+/// A board that shows what is at issue.
+pub struct Sketch {
+    pub caption: String,
+    pub board: Board,
+    /// Some squares, and what they have in common.
+    pub marks: (Vec<Square>, &'static str),
+}
+
+impl From<String> for Fault {
+    fn from(message: String) -> Self {
+        Self { message, sketch: None }
+    }
+}
+
+pub(crate) trait Definition: Sync {
+    type Input: Clone + 'static;
+    const FACTS: Facts;
+    /// The first is the sample, and the last is `random`. Small ones come early, so that they fail first.
+    const FAMILIES: &[Family<Self::Input>];
+
+    fn read(reader: &mut Reader) -> Result<Self::Input>;
+    fn write(input: &Self::Input) -> String;
+    fn solve(input: &Self::Input) -> Result<String>;
+    /// Takes the output's tokens, up to the first fault.
+    fn check(input: &Self::Input, output: &mut Tokens) -> Result<Option<Fault>>;
+    /// Valid inputs that are smaller, the boldest first.
+    fn smaller(input: &Self::Input) -> impl Iterator<Item = Self::Input>;
+}
+
+/// The library's answer, which a contest can use only if it is exact.
+pub(crate) fn exact(question: &Question, board: &Board) -> Result<Answer> {
+    let mut options = Options::default();
+    options.number_only = true;
+    let answer = bezzel_core::solve(question, board, &options)?;
+    match answer.status() {
+        Status::Exact => Ok(answer),
+        _ => Err(Error::new("there is no exact answer to this case")),
+    }
+}

@@ -1,0 +1,69 @@
+//! The processes that a contestant's program has started, wherever they have gone.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, wait};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+pub(super) struct Family {
+    system: Option<System>,
+    /// Children that we had before, as after a shell's `exec`. They are not ours to end.
+    strangers: BTreeSet<sysinfo::Pid>,
+}
+
+fn pid(number: u32) -> Option<Pid> {
+    Pid::from_raw(number as i32)
+}
+
+impl Family {
+    pub fn adopt() -> Self {
+        // Orphans then become our children, even those that left their process group.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+        let mut family = Self { system: System::new().ok(), strangers: BTreeSet::new() };
+        family.strangers = family.members().into_iter().map(|member| member.0).collect();
+        family
+    }
+
+    /// Our descendants, each with its resident memory.
+    fn members(&mut self) -> Vec<(sysinfo::Pid, u64)> {
+        let Some(system) = &mut self.system else { return Vec::new() };
+        system.refresh_processes_specifics(
+            ProcessesToUpdate::All,
+            true,
+            ProcessRefreshKind::nothing().without_tasks().with_memory(),
+        );
+        let (us, all) = (sysinfo::Pid::from_u32(std::process::id()), system.processes());
+        let is_ours = |id: sysinfo::Pid| {
+            let ancestry =
+                std::iter::successors(Some(id), |id| all.get(id)?.parent()).take(all.len());
+            id != us && ancestry.take_while(|id| !self.strangers.contains(id)).any(|id| id == us)
+        };
+        all.iter()
+            .filter(|entry| is_ours(*entry.0))
+            .map(|(&id, process)| (id, process.memory()))
+            .collect()
+    }
+
+    pub fn memory(&mut self) -> u64 {
+        self.members().iter().map(|member| member.1).sum()
+    }
+
+    /// Kills and reaps them all. One that is already gone is no error.
+    pub fn end(&mut self, leader: u32) {
+        let _ = pid(leader).map(|leader| kill_process_group(leader, Signal::KILL));
+        loop {
+            match wait(WaitOptions::NOHANG) {
+                Ok(Some(_)) => continue,
+                Ok(None) => {}
+                Err(_) => return,
+            }
+            let members = self.members().into_iter().filter_map(|member| pid(member.0.as_u32()));
+            if members.filter(|&member| kill_process(member, Signal::KILL).is_ok()).count() == 0 {
+                return;
+            }
+            std::thread::sleep(Duration::from_micros(200));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The words of a program's output.
+
+pub(crate) struct Tokens<'a>(std::str::SplitWhitespace<'a>);
+
+/// Short, and with nothing in it that a terminal would obey.
+pub(crate) fn quoted(word: &str) -> String {
+    let start: String = word.chars().take(24).collect();
+    format!("{start:?}{}", if start.len() < word.len() { "..." } else { "" })
+}
+
+impl<'a> Tokens<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self(text.split_whitespace())
+    }
+
+    pub fn next(&mut self, what: &str) -> Result<&'a str, String> {
+        self.0.next().ok_or_else(|| format!("the output ends where {what} belongs"))
+    }
+
+    pub fn expect(&mut self, word: &str) -> Result<(), String> {
+        let found = self.next(&quoted(word))?;
+        if found == word {
+            Ok(())
+        } else {
+            Err(format!("{} belongs where the output has {}", quoted(word), quoted(found)))
+        }
+    }
+
+    /// A whole number, written as a program prints one.
+    pub fn number(&mut self, what: &str) -> Result<i64, String> {
+        let word = self.next(what)?;
+        let number = word.parse().ok().filter(|number: &i64| number.to_string() == word);
+        number.ok_or_else(|| format!("{what} belongs where the output has {}", quoted(word)))
+    }
+
+    pub fn finish(mut self) -> Result<(), String> {
+        self.0.next().map_or(Ok(()), |word| {
+            Err(format!("the output goes on after the answer, with {}", quoted(word)))
+        })
+    }
+}
