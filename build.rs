@@ -7,11 +7,18 @@ use std::process::Command;
 
 fn main() {
     println!("cargo::rerun-if-env-changed=CXX");
-    let is_native_linux = var("TARGET").is_ok_and(|target| target.ends_with("linux-gnu") && var("HOST") == Ok(target));
-    let asked = Command::new(var("CXX").unwrap_or("c++".into())).arg("-print-file-name=libstdc++.a").output();
-    let answer = asked.map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned()).unwrap_or_default();
+    let is_native_linux = var("TARGET")
+        .is_ok_and(|target| target.ends_with("linux-gnu") && var("HOST") == Ok(target));
+    let asked = Command::new(var("CXX").unwrap_or("c++".into()))
+        .arg("-print-file-name=libstdc++.a")
+        .output();
+    let answer = asked
+        .map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+        .unwrap_or_default();
     let archive = Path::new(&answer);
-    if let Some(folder) = archive.parent().filter(|_| is_native_linux && archive.is_absolute() && archive.is_file()) {
+    if let Some(folder) =
+        archive.parent().filter(|_| is_native_linux && archive.is_absolute() && archive.is_file())
+    {
         println!("cargo::rustc-link-search=native={}", folder.display());
         println!("cargo::rustc-link-lib=static=stdc++");
     }

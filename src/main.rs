@@ -21,6 +21,10 @@ use clap::{CommandFactory, Parser};
 use cli::{Cli, Command};
 use failure::{Exit, Outcome};
 
+/// The searches allocate on several threads, where the system's allocator keeps calling the kernel.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let mut out = files::Stdout::new();
     let outcome =

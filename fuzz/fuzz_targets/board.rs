@@ -7,12 +7,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((choice, bytes)) = bytes.split_first() else { return };
     let Ok(text) = decode(bytes) else { return };
     let legends = ["", "x=hole,A=amazon,z=black:(1,4)", "0=open,1=wall", "empty=open"];
-    let Ok(board) = Board::parse(&text, &legends[usize::from(choice % 4)].parse().unwrap()) else { return };
+    let Ok(board) = Board::parse(&text, &legends[usize::from(choice % 4)].parse().unwrap()) else {
+        return;
+    };
     let read = |text: String| Board::parse(&text, &Legend::default()).unwrap();
     assert_eq!(read(serde_json::to_string(&board).unwrap()), board);
     if board.rows().max(board.columns()) <= 40 {
         for copy in [read(board.to_diagram().unwrap()), read(board.to_fen().unwrap())] {
-            assert_eq!((copy.rows(), copy.columns(), copy.topology()), (board.rows(), board.columns(), board.topology()));
+            assert_eq!(
+                (copy.rows(), copy.columns(), copy.topology()),
+                (board.rows(), board.columns(), board.topology())
+            );
             assert!(board.squares().all(|square| copy.cell(square) == board.cell(square)));
         }
     }

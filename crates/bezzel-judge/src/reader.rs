@@ -89,10 +89,33 @@ impl<'a> Reader<'a> {
         self.at - length..self.at
     }
 
+    /// A short number between ASCII spaces, as nearly all are, without decoding any character.
+    #[inline]
+    fn plain_number(&mut self) -> Option<u64> {
+        let bytes = self.text.as_bytes();
+        let start =
+            self.at + bytes[self.at..].iter().position(|byte| !byte.is_ascii_whitespace())?;
+        let (mut end, mut number) = (start, 0);
+        while let Some(digit @ 0..=9) =
+            bytes.get(end).filter(|_| end - start < 18).map(|byte| byte.wrapping_sub(b'0'))
+        {
+            (end, number) = (end + 1, 10 * number + u64::from(digit));
+        }
+        bytes.get(end)?.is_ascii_whitespace().then(|| {
+            (self.at, self.last) = (end, start..end);
+            number
+        })
+    }
+
     /// The next number, which is `what`.
     pub fn number(&mut self, what: &str) -> Result<u64> {
         if self.strict && self.at > 0 && self.at == self.last.end {
             self.expect(b' ', &format!("a space, then {what},"))?;
+        }
+        if !self.strict
+            && let Some(number) = self.plain_number()
+        {
+            return Ok(number);
         }
         let span = self.next_word();
         let word = &self.text[span.clone()];

@@ -56,6 +56,13 @@ impl Sets {
         self.starts.push(self.items.len() as u32);
     }
 
+    /// Adds all of `other`'s sets, with each item mapped.
+    pub fn append(&mut self, other: &Self, map: impl Fn(u32) -> u32) {
+        let before = self.items.len() as u32;
+        self.starts.extend(other.starts[1..].iter().map(|start| before + start));
+        self.items.extend(other.items.iter().map(|&item| map(item)));
+    }
+
     /// Adds the set if it has at least `least` items, and says whether it did.
     pub fn push_at_least(&mut self, least: usize, set: impl IntoIterator<Item = u32>) -> bool {
         let start = self.items.len();

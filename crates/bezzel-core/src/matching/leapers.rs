@@ -13,14 +13,14 @@ pub(super) fn pack(
     with_groups: bool,
     budget: &Budget,
 ) -> Option<Packing> {
-    if grid.shape.wraps_columns {
-        pack_on::<true>(grid, steps, with_groups, budget)
-    } else {
-        pack_on::<false>(grid, steps, with_groups, budget)
+    match (grid.shape.wraps_columns, steps.len()) {
+        (true, _) => pack_on::<true, 0>(grid, steps, with_groups, budget),
+        (_, 4) => pack_on::<false, 8>(grid, steps, with_groups, budget),
+        _ => pack_on::<false, 0>(grid, steps, with_groups, budget),
     }
 }
 
-fn pack_on<const WRAPS: bool>(
+fn pack_on<const WRAPS: bool, const LINKS: u8>(
     grid: Grid,
     steps: &[Step],
     with_groups: bool,
@@ -34,6 +34,7 @@ fn pack_on<const WRAPS: bool>(
         wraps_columns: shape.wraps_columns,
     };
     let steps: Vec<_> = steps.iter().map(|step| (step.dy, step.dx)).collect();
-    let lattice = Lattice::<WRAPS>::new(shape, &steps, move |cell| ground[cell] == Ground::Open)?;
+    let lattice =
+        Lattice::<WRAPS, LINKS>::new(shape, &steps, move |cell| ground[cell] == Ground::Open)?;
     Some(pack_graph(&lattice, |vertex| lattice.cell(vertex), with_groups, budget))
 }

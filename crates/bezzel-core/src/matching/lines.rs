@@ -8,6 +8,9 @@ use super::Packing;
 use crate::grid::{Grid, Ground};
 use crate::piece::{Step, UNLIMITED};
 
+/// Fewer squares are not worth a second thread.
+const SMALLEST_SHARED: usize = 100_000;
+
 /// The open squares, in sets that all attack each other.
 struct Family {
     lines: Sets,
@@ -16,7 +19,7 @@ struct Family {
 
 impl Family {
     /// Without a step, each square is a line of its own.
-    fn along(grid: &Grid, step: Option<Step>, first_id: usize) -> Self {
+    fn along(grid: &Grid, step: Option<Step>) -> Self {
         let is_open = |index: &u32| grid.ground[*index as usize] == Ground::Open;
         let mut lines = Sets::default();
         match step {
@@ -28,7 +31,7 @@ impl Family {
             }
         }
         let mut line_of = vec![0; grid.ground.len()];
-        for (line, id) in lines.iter().zip(first_id as u32..) {
+        for (line, id) in lines.iter().zip(0..) {
             line.iter().for_each(|&index| line_of[index as usize] = id);
         }
         Self { lines, line_of }
@@ -43,18 +46,24 @@ pub(super) fn pack(
 ) -> Option<Packing> {
     let is_line = |step: &Step| step.range == UNLIMITED || grid.shape.room(*step) == 1;
     (steps.len() <= 2 && steps.iter().all(is_line)).then_some(())?;
-    let first = Family::along(grid, steps.first().copied(), 0);
-    let second = Family::along(grid, steps.get(1).copied(), first.lines.len());
-    let crossings = first.lines.iter().map(|line| (line, &second.line_of));
-    let crossings = crossings.chain(second.lines.iter().map(|line| (line, &first.line_of)));
-    let neighbours =
-        crossings.map(|(line, across)| line.iter().map(|&index| across[index as usize]));
-    let graph = Listed::new(first.lines.len(), neighbours.collect());
+    let family = |number: usize| Family::along(grid, steps.get(number).copied());
+    let is_large = budget.threads > 1 && grid.ground.len() > SMALLEST_SHARED;
+    let (first, second) = if is_large {
+        budget.in_pool(|| rayon::join(|| family(0), || family(1)))
+    } else {
+        (family(0), family(1))
+    };
+    let left = first.lines.len() as u32;
+    let mut neighbours =
+        Sets::with_capacity(first.lines.len() + second.lines.len(), 2 * first.lines.items().len());
+    neighbours.append(&first.lines, |index| left + second.line_of[index as usize]);
+    neighbours.append(&second.lines, |index| first.line_of[index as usize]);
+    let graph = Listed::new(first.lines.len(), neighbours);
 
     let matching = Matching::find(&graph, &mut budget.meter());
     let crossing = |(line, id): (&[u32], u32)| {
         let mate = matching.mate(id)?;
-        line.iter().copied().find(|&index| second.line_of[index as usize] == mate)
+        line.iter().copied().find(|&index| left + second.line_of[index as usize] == mate)
     };
     let mut squares: Vec<u32> = first.lines.iter().zip(0..).filter_map(crossing).collect();
     squares.sort_unstable();

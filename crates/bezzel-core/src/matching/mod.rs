@@ -45,7 +45,14 @@ pub(crate) fn pack_graph(
     let matching = Matching::find(graph, &mut budget.meter());
     let independent = matching.independent_set();
     let mut squares = Vec::with_capacity(independent.iter().filter(|&&inside| inside).count());
-    squares.extend(independent.iter().zip(0..).filter(|pair| *pair.0).map(|pair| square(pair.1)));
+    // By masks, since a branch on each vertex would be unpredictable.
+    for (chunk, first) in independent.chunks(64).zip((0..).step_by(64)) {
+        let mut mask = chunk.iter().rfold(0, |mask: u64, &inside| mask << 1 | u64::from(inside));
+        while mask != 0 {
+            squares.push(square(first + mask.trailing_zeros()));
+            mask &= mask - 1;
+        }
+    }
     let bound = if matching.stop().is_some() { matching.cliques().count() } else { squares.len() };
     let groups = with_groups.then(|| {
         let mut groups = Sets::with_capacity(bound, 2 * bound);

@@ -1,5 +1,6 @@
 //! Each question as a chess-free model. The variables are the squares where a new piece may stand.
 
+mod blocks;
 mod conflicts;
 mod needs;
 pub(crate) mod sketch;
@@ -97,6 +98,11 @@ impl<'a> Layout<'a> {
     pub fn size(&self) -> u64 {
         let conflicts = if self.keeps_peace() { conflicts::size(self) } else { 0 };
         self.variables.len() as u64 + conflicts + needs::size(self)
+    }
+
+    /// A bound on a cover that the engines would not find; else 0.
+    pub fn cover_bound(&self) -> usize {
+        if self.question.kind() == Kind::Cover { blocks::bound(self) } else { 0 }
     }
 
     /// Whether a model of this size can be indexed, and worked on within the budget.

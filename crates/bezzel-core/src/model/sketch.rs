@@ -94,7 +94,7 @@ pub(crate) fn bound(layout: &Layout) -> usize {
         let helped = layout.fixed_rays(|_| true);
         let needed =
             layout.targets().into_iter().filter(|target| !helped.contains_key(target)).count();
-        return needed.div_ceil(1 + conflicts::reach(layout, 0) as usize);
+        return needed.div_ceil(1 + conflicts::reach(layout, 0) as usize).max(layout.cover_bound());
     }
     let lines_of = |kind: usize| {
         let rides = layout.shape().undirected(layout.question.army[kind].0.steps(Color::White));

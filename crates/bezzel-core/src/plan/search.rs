@@ -112,6 +112,25 @@ impl Known {
     }
 }
 
+struct Host<'a> {
+    layout: &'a Layout<'a>,
+    early: &'a dyn Fn(Indices),
+}
+
+impl optimum::Host for Host<'_> {
+    fn keep(&self, choice: &[u32]) {
+        (self.early)(self.layout.placement(choice));
+    }
+
+    fn fewest(&self) -> usize {
+        self.layout.cover_bound()
+    }
+
+    fn symmetries(&self) -> Vec<Vec<u32>> {
+        self.layout.search_symmetries()
+    }
+}
+
 fn by_model(layout: &Layout, options: &Options, budget: &Budget, early: &dyn Fn(Indices)) -> Found {
     let question = layout.question;
     let stopped = |why, engine| Found {
@@ -131,14 +150,16 @@ fn by_model(layout: &Layout, options: &Options, budget: &Budget, early: &dyn Fn(
     if let Some(engine) = options.engine.filter(|engine| !engine.searches()) {
         return stopped(Stop::Misfit, engine);
     }
-    translation.model.symmetries = layout.search_symmetries();
-    let (model, forced) = (&translation.model, options.engine.and_then(|engine| engine.0));
+    let (model, forced) = (&mut translation.model, options.engine.and_then(|engine| engine.0));
+    let host = Host { layout, early };
     let (outcome, engine) = match question.sizes() {
-        Some(sizes) => optimum::choose(model, &sizes, forced, budget),
-        None => {
-            let goal = Goal { sense: question.sense(), target: None, engine: forced };
-            optimum::optimize(model, goal, budget, &|choice| early(layout.placement(choice)))
-        }
+        Some(sizes) => optimum::choose(model, &sizes, forced, budget, &host),
+        None => optimum::optimize(
+            model,
+            Goal { sense: question.sense(), target: None, engine: forced },
+            budget,
+            &host,
+        ),
     };
     let engine = Engine(Some(engine));
     let finding = match outcome {

@@ -73,14 +73,9 @@ fn sweep(blockers: &[Blocker], rows: usize, columns: usize, out: &mut [u64]) {
             let y = if dy == 1 { passed } else { rows - 1 - passed };
             let offsets = [passed, 0, rows - 1 - passed];
             let row = &mut out[y * width..][..width];
-            let [left, straight, right] =
-                [0, 1, 2].map(|i| &running[i][offsets[i] / 64..][..=width]);
-            let window = |words: &[u64], i: usize, offset: usize| {
-                words[i] >> (offset % 64) | words[i + 1] << 1 << (63 - offset % 64)
-            };
-            for i in 0..width {
-                row[i] |= window(left, i, offsets[0]) | straight[i] | window(right, i, offsets[2]);
-            }
+            let [left, straight, right] = &running;
+            let windows = [(left, offsets[0]), (right, offsets[2])];
+            add_lines(row, straight, windows.map(|(lines, at)| (&lines[at / 64..], at % 64)));
             row[width - 1] &= last_word;
             while let Some(blocker) = coming.filter(|blocker| blocker.square.y as usize == y) {
                 for ((lines, offset), dx) in running.iter_mut().zip(offsets).zip(-1..) {
@@ -92,6 +87,31 @@ fn sweep(blockers: &[Blocker], rows: usize, columns: usize, out: &mut [u64]) {
             }
         }
     }
+}
+
+/// Adds the straight lines, and each diagonal set's bits from its shift on.
+#[inline(always)]
+fn add_lines(row: &mut [u64], straight: &[u64], diagonals: [(&[u64], usize); 2]) {
+    /// Blocks of a fixed length spare short rows the set-up of a vector loop.
+    #[inline(always)]
+    fn add<const N: usize>(
+        row: &mut [u64],
+        at: usize,
+        straight: &[u64],
+        [(a, a_shift), (b, b_shift)]: [(&[u64], usize); 2],
+    ) {
+        let (row, straight, a, b) =
+            (&mut row[at..][..N], &straight[at..][..N], &a[at..][..=N], &b[at..][..=N]);
+        let (mut low, mut high) = ([0; N], [0; N]);
+        for i in 0..N {
+            low[i] = a[i] >> a_shift | b[i] >> b_shift | straight[i];
+            high[i] = a[i + 1] << 1 << (63 - a_shift) | b[i + 1] << 1 << (63 - b_shift);
+        }
+        (0..N).for_each(|i| row[i] |= low[i] | high[i]);
+    }
+    let blocks = row.len() / 8;
+    (0..blocks).for_each(|block| add::<8>(row, 8 * block, straight, diagonals));
+    (8 * blocks..row.len()).for_each(|at| add::<1>(row, at, straight, diagonals));
 }
 
 /// Marks the horizontal lines: each runs to the next blocker of its row.

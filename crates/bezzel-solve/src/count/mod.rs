@@ -128,7 +128,16 @@ fn multiply_components(
     let mut engine = forced.unwrap_or(Engine::Branch);
     for Part { model, .. } in &parts {
         let own = match optimal.map(|sense| {
-            (sense, optimize(model, Goal { sense, target: None, engine: None }, &quiet, &|_| ()).0)
+            (
+                sense,
+                optimize(
+                    &mut model.clone(),
+                    Goal { sense, target: None, engine: None },
+                    &quiet,
+                    &(),
+                )
+                .0,
+            )
         }) {
             None => wanted.between(0, most),
             Some((sense, Outcome::Exact(choice))) => Wanted::optimal(choice.len(), sense),

@@ -1,44 +1,72 @@
 //! A first matching (Karp and Sipser, 1981): a vertex with one free neighbour takes it, which is
 //! never a mistake; when there is none, the next vertex takes its neighbour of least degree.
 
-use super::{Graph, Side};
+use std::hint::select_unpredictable;
+
+use super::Graph;
 use crate::budget::{Meter, Stop};
+use crate::crew::Crew;
+
+/// A smaller band is not worth a thread, nor the poorer matching along its edges.
+const SMALLEST_BAND: usize = 200_000;
 
 pub(super) fn start<G: Graph>(
     graph: &G,
     mates: &mut [G::Link],
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let sides = graph.sides();
-    // Free neighbours of each free vertex; 0 for all others. Large degrees stick at the top.
-    let mut degrees = vec![0u8; sides.len()];
-    let mut forced = Vec::new();
-    for vertex in (0..sides.len() as u32).filter(|&v| sides[v as usize] != Side::Absent) {
-        let present =
-            graph.neighbours(vertex).filter(|&(_, to)| sides[to as usize] != Side::Absent);
-        degrees[vertex as usize] = present.count().min(u8::MAX.into()) as u8;
-        forced.extend((degrees[vertex as usize] == 1).then_some(vertex));
-        meter.spend(10)?;
+    let mut degrees = graph.degrees();
+    let bands =
+        if G::HAS_NEAR_NEIGHBOURS { meter.threads().min(mates.len() / SMALLEST_BAND) } else { 1 };
+    if bands <= 1 {
+        return match_band(graph, 0, &mut degrees, mates, meter);
     }
-    let mut unforced = 0..sides.len() as u32;
-    while let Some(vertex) = forced.pop().or_else(|| unforced.find(|&v| degrees[v as usize] > 0)) {
-        if degrees[vertex as usize] == 0 {
+    let len = mates.len().div_ceil(bands);
+    let bands = degrees.chunks_mut(len).zip(mates.chunks_mut(len)).zip((0..).step_by(len));
+    Crew::run(meter, bands, |((degrees, mates), first), _, meter| {
+        match_band(graph, first, degrees, mates, meter)
+    })
+}
+
+/// Matches the vertices from `first` on among themselves. A degree counts the free neighbours of a
+/// free vertex, and is 0 for all others.
+fn match_band<G: Graph>(
+    graph: &G,
+    first: u32,
+    degrees: &mut [u8],
+    mates: &mut [G::Link],
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let place = |vertex: u32| vertex.wrapping_sub(first) as usize;
+    let mut unforced = first..first + degrees.len() as u32;
+    let mut forced: Vec<u32> =
+        unforced.clone().filter(|&vertex| degrees[place(vertex)] == 1).collect();
+    while let Some(vertex) =
+        forced.pop().or_else(|| unforced.find(|&vertex| degrees[place(vertex)] > 0))
+    {
+        if degrees[place(vertex)] == 0 {
             continue;
         }
-        let choices = graph.neighbours(vertex);
-        let choice = choices.min_by_key(|&(_, to)| degrees[to as usize].wrapping_sub(1));
-        let Some((link, mate)) = choice.filter(|&(_, to)| degrees[to as usize] > 0) else {
+        let (mut least, mut link) = (u8::MAX, G::NO_LINK);
+        for (to, neighbour) in graph.neighbours(vertex) {
+            let degree =
+                degrees.get(place(neighbour)).map_or(u8::MAX, |degree| degree.wrapping_sub(1));
+            (least, link) = (least.min(degree), select_unpredictable(degree < least, to, link));
+        }
+        if least == u8::MAX {
             continue;
-        };
-        (mates[vertex as usize], mates[mate as usize]) = (link, graph.back(vertex, link));
-        (degrees[vertex as usize], degrees[mate as usize]) = (0, 0);
+        }
+        let mate = graph.follow(vertex, link);
+        (mates[place(vertex)], mates[place(mate)]) = (link, graph.back(vertex, link));
+        (degrees[place(vertex)], degrees[place(mate)]) = (0, 0);
         for taken in [vertex, mate] {
             for (_, neighbour) in graph.neighbours(taken) {
-                let degree = &mut degrees[neighbour as usize];
+                let Some(degree) = degrees.get_mut(place(neighbour)) else { continue };
                 if *degree == 2 {
                     forced.push(neighbour);
                 }
-                *degree -= u8::from(*degree != 0 && *degree != u8::MAX);
+                // The top value stands for any larger one too, so it sticks.
+                *degree -= u8::from(degree.wrapping_sub(1) < u8::MAX - 1);
             }
         }
         meter.spend(60)?;

@@ -11,18 +11,19 @@ pub struct LatticeShape {
 }
 
 /// A flat lattice is padded with absent cells, so that a neighbour is one addition away.
-pub struct Lattice<const WRAPS: bool> {
+/// `LINKS` is the number of neighbours, which lets their loops unroll; or 0 for any number.
+pub struct Lattice<const WRAPS: bool, const LINKS: u8> {
     shape: LatticeShape,
     stride: usize,
     /// The vertex of the first cell.
     origin: usize,
     /// Opposite steps stand side by side.
     steps: Vec<(i64, i64)>,
-    offsets: Box<[u32; 256]>,
+    offsets: [u32; 256],
     sides: Vec<Side>,
 }
 
-impl<const WRAPS: bool> Lattice<WRAPS> {
+impl<const WRAPS: bool, const LINKS: u8> Lattice<WRAPS, LINKS> {
     /// The lattice on the cells that are `present` (numbered row by row), joined by `steps` and
     /// their opposites. `None` if it isn't bipartite, or has too many steps for a byte.
     pub fn new(
@@ -50,8 +51,7 @@ impl<const WRAPS: bool> Lattice<WRAPS> {
                 *side = if present(cell) { color } else { Side::Absent };
             }
         }
-        let offsets =
-            Box::new(std::array::from_fn(|link| steps.get(link).map_or(0, offset) as u32));
+        let offsets = std::array::from_fn(|link| steps.get(link).map_or(0, offset) as u32);
         let lattice = Self { shape, stride, origin, steps, offsets, sides };
         match parity {
             Some(_) => Some(lattice),
@@ -80,9 +80,30 @@ impl<const WRAPS: bool> Lattice<WRAPS> {
     }
 }
 
-impl<const WRAPS: bool> Graph for Lattice<WRAPS> {
+impl<const WRAPS: bool, const LINKS: u8> Graph for Lattice<WRAPS, LINKS> {
     type Link = u8;
     const NO_LINK: u8 = u8::MAX;
+
+    const HAS_NEAR_NEIGHBOURS: bool = true;
+
+    fn degrees(&self) -> Vec<u8> {
+        let is_present = |side: &Side| u8::from(*side != Side::Absent);
+        let mut degrees = vec![0; self.sides.len()];
+        let cells = self.origin..self.sides.len() - self.origin;
+        for link in 0..self.steps.len() as u8 {
+            let degrees = degrees[cells.clone()].iter_mut();
+            if WRAPS {
+                degrees.zip(1..).for_each(|(degree, vertex)| {
+                    *degree += is_present(&self.sides[self.follow(vertex, link) as usize])
+                });
+            } else {
+                let shifted = &self.sides[self.follow(self.origin as u32, link) as usize..];
+                degrees.zip(shifted).for_each(|(degree, side)| *degree += is_present(side));
+            }
+        }
+        degrees.iter_mut().zip(&self.sides).for_each(|(degree, side)| *degree *= is_present(side));
+        degrees
+    }
 
     fn sides(&self) -> &[Side] {
         &self.sides
@@ -90,7 +111,8 @@ impl<const WRAPS: bool> Graph for Lattice<WRAPS> {
 
     #[inline]
     fn neighbours(&self, vertex: u32) -> impl Iterator<Item = (u8, u32)> {
-        (0..self.steps.len() as u8).map(move |link| (link, self.follow(vertex, link)))
+        (0..if LINKS > 0 { LINKS } else { self.steps.len() as u8 })
+            .map(move |link| (link, self.follow(vertex, link)))
     }
 
     #[inline]

@@ -28,6 +28,15 @@ impl Graph for Listed {
     type Link = u32;
     const NO_LINK: u32 = u32::MAX;
 
+    const HAS_NEAR_NEIGHBOURS: bool = false;
+
+    fn degrees(&self) -> Vec<u8> {
+        self.neighbours
+            .iter()
+            .map(|neighbours| neighbours.len().min(u8::MAX.into()) as u8)
+            .collect()
+    }
+
     fn sides(&self) -> &[Side] {
         &self.sides
     }

@@ -25,7 +25,12 @@ pub trait Graph: Sync {
     type Link: Copy + Eq + Send + Sync;
     const NO_LINK: Self::Link;
 
+    /// Whether neighbours have close numbers, so that a range of vertices is a region of the graph.
+    const HAS_NEAR_NEIGHBOURS: bool;
+
     fn sides(&self) -> &[Side];
+    /// Each vertex's number of neighbours, up to 255.
+    fn degrees(&self) -> Vec<u8>;
     /// Each neighbour, with the link to it.
     fn neighbours(&self, vertex: u32) -> impl Iterator<Item = (Self::Link, u32)>;
     /// Where `link` leads. [`Graph::NO_LINK`] may lead anywhere.

@@ -11,6 +11,7 @@ use super::{Graph, Side, karp_sipser};
 use crate::budget::{Meter, Stop};
 
 const UNREACHED: u32 = u32::MAX;
+const BATCH: usize = 64;
 
 pub struct Matching<'a, G: Graph> {
     graph: &'a G,
@@ -76,18 +77,23 @@ struct Search<'a, G: Graph> {
 impl<'a, G: Graph> Search<'a, G> {
     fn new(graph: &'a G, mates: &'a mut [G::Link]) -> Self {
         let sides = graph.sides();
-        let free = |side: Side| {
-            let mates = &*mates;
-            (0..sides.len())
-                .filter(move |&v| mates[v] == G::NO_LINK && sides[v] == side)
-                .map(|v| v as u32)
-        };
+        let (mut free_left, mut free_right) = (VecDeque::new(), Vec::new());
+        for (vertex, (&link, &side)) in mates.iter().zip(sides).enumerate() {
+            // One rare branch, where two would each be unpredictable.
+            if (link == G::NO_LINK) & (side != Side::Absent) {
+                if side == Side::Left {
+                    free_left.push_back(vertex as u32)
+                } else {
+                    free_right.push(vertex as u32)
+                }
+            }
+        }
         Self {
             graph,
             labels: vec![UNREACHED; sides.len()],
             unvisited: mates.to_vec(),
-            free_left: free(Side::Left).collect(),
-            free_right: free(Side::Right).collect(),
+            free_left,
+            free_right,
             queue: vec![0; sides.iter().filter(|&&side| side == Side::Right).count() + 1],
             reached: 0,
             mates,
@@ -105,7 +111,11 @@ impl<'a, G: Graph> Search<'a, G> {
             if self.free_left.is_empty() {
                 break;
             }
-            self.push(self.reached / 2 + 64, meter)?;
+            self.push(self.reached / 5 * 3 + 64, meter)?;
+            // With a whole side matched there is no need for a last search: the other side is the set.
+            if self.free_left.is_empty() && self.is_all_matched(Side::Left) {
+                return Ok(self.graph.sides().iter().map(|&side| side == Side::Right).collect());
+            }
         }
         let mut independent: Vec<bool> =
             self.graph.sides().iter().map(|&side| side == Side::Left).collect();
@@ -119,29 +129,54 @@ impl<'a, G: Graph> Search<'a, G> {
         Ok(independent)
     }
 
+    fn is_all_matched(&self, side: Side) -> bool {
+        let free = self
+            .mates
+            .iter()
+            .zip(self.graph.sides())
+            .filter(|&(&link, &own)| (link == G::NO_LINK) & (own == side));
+        free.count() == 0
+    }
+
     /// Sets each label to the true distance, by a breadth-first search from the free right vertices.
     fn relabel(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let Self { graph, labels, unvisited, queue, mates, .. } = self;
+        let (graph, mates) = (self.graph, &*self.mates);
+        let (labels, unvisited, queue) =
+            (&mut self.labels[..], &mut self.unvisited[..], &mut self.queue[..]);
         labels.fill(UNREACHED);
         unvisited.copy_from_slice(mates);
         self.free_right.retain(|&vertex| mates[vertex as usize] == G::NO_LINK);
         queue[..self.free_right.len()].copy_from_slice(&self.free_right);
         let (mut head, mut tail, mut distance) = (0, self.free_right.len(), 0);
+        // Whether a neighbour is new is unpredictable. A batch of them is read with no branch, and
+        // with no store whose place depends on what was read, and only then are the new ones queued.
+        let (mut lefts, mut links) = ([0; BATCH], [G::NO_LINK; BATCH]);
         while head < tail {
-            let end_of_level = tail;
-            while head < end_of_level {
-                let vertex = queue[head];
+            let (done, coming) = queue.split_at_mut(tail);
+            let (mut len, mut new, mut queued) = (0, 0u64, 0);
+            let mut flush = |mut new: u64, lefts: &[u32; BATCH], links: &[G::Link; BATCH]| {
+                while new != 0 {
+                    let place = new.trailing_zeros() as usize % BATCH;
+                    coming[queued] = graph.follow(lefts[place], links[place]);
+                    (queued, new) = (queued + 1, new & (new - 1));
+                }
+            };
+            for &vertex in &done[head..] {
                 labels[vertex as usize] = distance;
                 for (_, left) in graph.neighbours(vertex) {
-                    // Whether a neighbour is new is unpredictable, so this has no branch.
                     let link = std::mem::replace(&mut unvisited[left as usize], G::NO_LINK);
-                    queue[tail] = graph.follow(left, link);
-                    tail += usize::from(link != G::NO_LINK);
+                    (lefts[len % BATCH], links[len % BATCH]) = (left, link);
+                    new |= u64::from(link != G::NO_LINK) << len;
+                    len += 1;
+                    if len == BATCH {
+                        flush(new, &lefts, &links);
+                        (len, new) = (0, 0);
+                    }
                 }
-                head += 1;
-                meter.spend(20)?;
             }
-            distance += 1;
+            flush(new, &lefts, &links);
+            meter.spend(20 * (tail - head))?;
+            (head, tail, distance) = (tail, tail + queued, distance + 1);
         }
         self.reached = tail;
         Ok(())

@@ -107,7 +107,7 @@ fn pass<const W: usize>(
                     trail.push((way.trail, turn.id));
                 }
             }
-            meter.spend(16)?;
+            meter.spend(24 + 8 * W)?;
         }
         std::mem::swap(&mut keys, &mut next.keys);
         std::mem::swap(&mut ways, &mut next_ways);

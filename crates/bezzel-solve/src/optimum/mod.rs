@@ -43,12 +43,30 @@ pub struct Goal {
     pub engine: Option<Engine>,
 }
 
-/// The optimum, and the engine that did the most for it. The first choice found goes to `early`.
+/// What the caller does for a search.
+pub trait Host {
+    /// Takes the first choice found.
+    fn keep(&self, _choice: &[u32]) {}
+
+    /// No legal choice is smaller than this.
+    fn fewest(&self) -> usize {
+        0
+    }
+
+    /// The model's symmetries. They are asked for only if a first try does not settle it.
+    fn symmetries(&self) -> Vec<Vec<u32>> {
+        Vec::new()
+    }
+}
+
+impl Host for () {}
+
+/// The optimum, and the engine that did the most for it.
 pub fn optimize(
-    model: &Model,
+    model: &mut Model,
     goal: Goal,
     budget: &Budget,
-    early: &dyn Fn(&[u32]),
+    host: &dyn Host,
 ) -> (Outcome, Engine) {
     let report = |best, floor| report(budget, goal.sense, best, floor);
     let whole = Incumbent::new(goal.sense, model.len()).with_listener(&report);
@@ -58,10 +76,16 @@ pub fn optimize(
     }
     let mut engine = goal.engine.unwrap_or(Engine::Local);
     start(model, &whole);
-    whole.best().iter().for_each(|best| early(best));
-    let searched = if whole.is_settled() {
-        Ok(())
+    if goal.sense == Sense::Fewest {
+        whole.raise_floor(host.fewest() as i64);
+    }
+    whole.best().iter().for_each(|best| host.keep(best));
+    let tried =
+        if goal.engine.is_none() { portfolio::first_try(model, &whole, budget) } else { Ok(()) };
+    let searched = if whole.is_settled() || tried.is_err() {
+        tried
     } else {
+        model.symmetries = host.symmetries();
         solve_parts(model, goal, &whole, &mut engine, budget)
     };
     let wanted = goal.target.map_or(NO_COST - 1, |target| goal.sense.cost(target));
@@ -135,7 +159,9 @@ fn solve_parts(
 ) -> Result<(), Stop> {
     let meter = &mut budget.meter();
     budget.check()?;
-    let Some(mut reduced) = reduce::reduce(model, goal.sense, meter)? else { return Ok(()) };
+    let Some(mut reduced) = reduce::reduce(model, goal.sense, reduce::MOST_PASSES, meter)? else {
+        return Ok(());
+    };
     budget.check()?;
     let (components, free) = std::mem::take(&mut reduced.model).components();
     if goal.sense == Sense::Most {

@@ -41,6 +41,17 @@ fn run(
     }
 }
 
+/// A packing's simple bound is often right, and local search then meets it before any other work is done.
+pub(super) fn first_try(model: &Model, incumbent: &Incumbent, budget: &Budget) -> Result<(), Stop> {
+    let is_dense = model.conflict_pairs() > 24 * model.len();
+    if incumbent.sense == Sense::Most && is_dense && !incumbent.is_settled() {
+        budget.meter().within(50_000 + 400 * model.size() as u64, |meter| {
+            local::solve(model, incumbent, meter)
+        })?;
+    }
+    Ok(())
+}
+
 /// Short turns on this thread, which settle most small components before any thread is started.
 pub(super) fn warm_up(
     model: &Model,
@@ -61,25 +72,38 @@ pub(super) fn warm_up(
     Ok(forced.unwrap_or(Engine::Local))
 }
 
-/// The bit-set search wins where a choice is a small part of the variables, and the relaxation and
-/// the frontier where it is a large one. The others keep a small share, in case that is wrong.
+/// The bit-set search wins where a few variables make a choice, the frontier where it is narrow, and
+/// the relaxation elsewhere. The others keep a small share, in case that is wrong.
 fn shares(model: &Model, incumbent: &Incumbent) -> Vec<(Engine, u64)> {
     if model.size() > LARGEST_SEARCHED {
         return vec![(Engine::Local, 4), (Engine::Lagrange, 1)];
     }
     let picks = incumbent.cutoff().unsigned_abs() as usize;
-    let is_shallow = if incumbent.sense == Sense::Most {
-        picks * 9 <= model.len() && picks <= 32
-    } else {
-        picks <= 12
+    let (is_shallow, is_middling, narrow) = match incumbent.sense {
+        Sense::Most => (picks * 9 <= model.len() && picks <= 32, picks <= 20, 26),
+        Sense::Fewest => {
+            (picks <= 6 || (picks <= 14 && model.size() >= 24 * model.len()), picks <= 12, 36)
+        }
     };
-    let [branch, lagrange, frontier] = if is_shallow { [32, 4, 1] } else { [1, 16, 12] };
-    let sat = if model.conditions.is_empty() { 0 } else { 4 };
+    let (branch, lagrange) =
+        if is_shallow { (64, 4) } else { (if is_middling { 8 } else { 1 }, 32) };
+    let slots = (!is_shallow).then(|| Sweep::plan(model)).flatten().map(|sweep| sweep.slots);
+    let frontier = slots.map_or(0, |slots| {
+        if slots <= narrow {
+            48
+        } else if slots <= 2 * narrow {
+            4
+        } else {
+            0
+        }
+    });
+    let sat = if model.conditions.is_empty() { 0 } else { 8 };
+    let local = if model.len() > 4000 { 32 } else { 5 };
     let all = [
         (Engine::Branch, branch),
         (Engine::Lagrange, lagrange),
         (Engine::Frontier, frontier),
-        (Engine::Local, 5),
+        (Engine::Local, local),
         (Engine::Sat, sat),
     ];
     all.into_iter().filter(|entry| entry.1 > 0).collect()

@@ -1,6 +1,6 @@
 //! Reductions that keep at least one optimal choice.
 //!
-//! For packing, the domination rule (Akiba and Iwata, "Branch-and-reduce exponential/FPT algorithms
+//! For packing, unconfined variables (Akiba and Iwata, "Branch-and-reduce exponential/FPT algorithms
 //! in practice", 2016). For covering, forced variables and row and column dominance (Beasley, "An
 //! algorithm for set covering problem", 1987).
 
@@ -11,17 +11,24 @@ use crate::sets::Sets;
 
 /// Listing more conflicts than this costs more than reducing saves.
 const MOST_PAIRS: usize = 40_000_000;
+/// The test for an unconfined variable gives up after it has met so many others.
+const MOST_CONFINED: usize = 48;
 /// Passes of the covering rules. Later ones find little, and the search reduces again anyway.
-const MOST_PASSES: usize = 12;
+pub(super) const MOST_PASSES: usize = 12;
 
 /// What is left after the reductions; `None` if there is no legal choice.
-pub(super) fn reduce(model: &Model, sense: Sense, meter: &mut Meter) -> Result<Option<Part>, Stop> {
+pub(super) fn reduce(
+    model: &Model,
+    sense: Sense,
+    passes: usize,
+    meter: &mut Meter,
+) -> Result<Option<Part>, Stop> {
     meter.spend(10 * model.size())?;
     if sense == Sense::Most {
-        return Ok(model.restrict(dominate_conflicts(model, meter)?, &[]));
+        return Ok(model.restrict(drop_unconfined(model, meter)?, &[]));
     }
     let mut rules = CoverRules::new(model);
-    for _ in 0..MOST_PASSES {
+    for _ in 0..passes {
         if !(rules.force() | rules.drop_variables(meter)? | rules.drop_needs(meter)?) {
             break;
         }
@@ -29,44 +36,87 @@ pub(super) fn reduce(model: &Model, sense: Sense, meter: &mut Meter) -> Result<O
     Ok(model.restrict(rules.fates, &rules.closed[..model.needs.len()]))
 }
 
-/// Drops a variable that conflicts with a neighbour and with all that the neighbour conflicts with.
-fn dominate_conflicts(model: &Model, meter: &mut Meter) -> Result<Vec<Fate>, Stop> {
-    let mut fates = vec![Fate::Open; model.len()];
+/// Takes a variable with no conflict, and drops one that is unconfined.
+fn drop_unconfined(model: &Model, meter: &mut Meter) -> Result<Vec<Fate>, Stop> {
+    let fates = vec![Fate::Open; model.len()];
     if model.conflict_pairs() > MOST_PAIRS {
         return Ok(fates);
     }
-    let conflicts = model.conflicts();
+    meter.spend(2 * model.conflict_pairs())?;
+    let conflicts = &model.conflicts();
+    let mut rule = Confinement {
+        conflicts,
+        fates,
+        touches: vec![0; model.len()],
+        around: Vec::new(),
+        work: 0,
+    };
     let mut pending: Vec<u32> = model.ids().rev().collect();
     let mut is_pending = vec![true; model.len()];
-    let (mut near, mut dominated) = (vec![u32::MAX; model.len()], Vec::new());
     while let Some(id) = pending.pop() {
         is_pending[id as usize] = false;
-        let is_open = |other: &&u32| fates[**other as usize] == Fate::Open;
-        if fates[id as usize] != Fate::Open {
-            continue;
-        }
-        dominated.extend(conflicts[id].iter().filter(is_open).copied());
-        let degree = dominated.len();
-        for &neighbour in conflicts[id].iter().filter(is_open) {
-            conflicts[neighbour].iter().for_each(|&other| near[other as usize] = neighbour);
-            dominated.retain(|&other| other == neighbour || near[other as usize] == neighbour);
-            meter.spend(10 + 2 * conflicts[neighbour].len())?;
-            if dominated.is_empty() {
-                break;
-            }
-        }
-        if dominated.len() == degree {
-            fates[id as usize] = Fate::In;
-        }
-        for dropped in dominated.drain(..) {
-            fates[dropped as usize] = Fate::Out;
-            let touched = conflicts[dropped].iter().copied();
+        if rule.fates[id as usize] == Fate::Open && rule.is_unconfined(id) {
+            rule.fates[id as usize] = Fate::Out;
+            let touched = conflicts[id]
+                .iter()
+                .flat_map(|&near| conflicts[near].iter().take(16).copied().chain([near]));
             pending.extend(
                 touched.filter(|&other| !std::mem::replace(&mut is_pending[other as usize], true)),
             );
         }
+        meter.spend(std::mem::take(&mut rule.work))?;
     }
-    Ok(fates)
+    let is_alone =
+        |id: u32| conflicts[id].iter().all(|&other| rule.fates[other as usize] == Fate::Out);
+    Ok(rule
+        .fates
+        .iter()
+        .zip(0..)
+        .map(|(&fate, id)| if fate == Fate::Open && is_alone(id) { Fate::In } else { fate })
+        .collect())
+}
+
+struct Confinement<'a> {
+    conflicts: &'a Sets,
+    fates: Vec<Fate>,
+    /// For each variable, how many of the assumed ones it conflicts with; 2 for an assumed one.
+    touches: Vec<u32>,
+    /// Those with a touch.
+    around: Vec<u32>,
+    work: usize,
+}
+
+impl Confinement<'_> {
+    /// Assumes that every optimum has the variable. A neighbour that conflicts with just one assumed
+    /// variable could take its place, so the optimum must also have one of that neighbour's further
+    /// conflicts. If there is only one, it is assumed too; if there is none, the assumption was false.
+    fn is_unconfined(&mut self, id: u32) -> bool {
+        let Self { conflicts, fates, touches, around, work } = self;
+        let open = |id: u32| {
+            conflicts[id].iter().copied().filter(|&other| fates[other as usize] == Fate::Open)
+        };
+        let (mut next, mut is_refuted) = (Some(id), false);
+        while let Some(assumed) = next
+            .take()
+            .filter(|_| !is_refuted && around.len() < MOST_CONFINED + conflicts[id].len())
+        {
+            for other in open(assumed).chain([assumed, assumed]) {
+                around.extend((touches[other as usize] == 0).then_some(other));
+                touches[other as usize] += 1;
+            }
+            *work += 20 + 12 * around.len();
+            for &neighbour in around.iter().filter(|&&other| touches[other as usize] == 1) {
+                let mut further = open(neighbour).filter(|&other| touches[other as usize] == 0);
+                match (further.next(), further.next()) {
+                    (None, _) => is_refuted = true,
+                    (only, None) => next = only,
+                    _ => {}
+                }
+            }
+        }
+        around.drain(..).for_each(|other| touches[other as usize] = 0);
+        is_refuted
+    }
 }
 
 struct CoverRules<'a> {

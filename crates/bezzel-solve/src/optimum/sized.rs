@@ -1,6 +1,6 @@
 //! One legal choice of just the sizes that are asked for.
 
-use super::{Goal, Sense, optimize};
+use super::{Goal, Host, Sense, optimize};
 use crate::budget::{Budget, Stop};
 use crate::count::{self, Wanted};
 use crate::model::Model;
@@ -9,10 +9,11 @@ use crate::{Engine, Outcome};
 
 /// `sizes` has the number of each kind.
 pub fn choose(
-    model: &Model,
+    model: &mut Model,
     sizes: &[usize],
     engine: Option<Engine>,
     budget: &Budget,
+    host: &dyn Host,
 ) -> (Outcome, Engine) {
     if let &[size] = sizes {
         if size > model.len() {
@@ -21,7 +22,7 @@ pub fn choose(
         // Any choice on the right side of the size will do, if it can be trimmed or padded.
         let sense = if model.is_packing() { Sense::Most } else { Sense::Fewest };
         let (mut outcome, engine) =
-            optimize(model, Goal { sense, target: Some(size), engine }, budget, &|_| ());
+            optimize(model, Goal { sense, target: Some(size), engine }, budget, host);
         let Outcome::Exact(choice) = &mut outcome else { return (outcome, engine) };
         choice.truncate(size);
         pad(model, choice, size);

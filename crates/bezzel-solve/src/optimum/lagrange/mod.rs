@@ -8,6 +8,8 @@
 mod cuts;
 mod node;
 pub(crate) mod relaxation;
+mod rounding;
+mod sums;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -52,7 +54,8 @@ pub(super) fn solve(model: &Model, incumbent: &Incumbent, meter: &mut Meter) -> 
     let relaxation = relax(model, incumbent.sense, incumbent.cutoff(), meter, |bound| {
         incumbent.raise_floor(bound)
     })?;
-    search(Node::root(model.clone(), relaxation), incumbent, meter)
+    let root = Node { is_first: true, ..Node::root(model.clone(), relaxation) };
+    if incumbent.is_settled() { Ok(()) } else { search(root, incumbent, meter) }
 }
 
 /// A node, and the fates that lead to one of its children.
@@ -86,11 +89,18 @@ fn visit(
 ) -> Result<Vec<Branch>, Stop> {
     let sense = incumbent.sense;
     meter.spend(2000 + 10 * parent.model.size() + parent.model.symmetries.len() * 20)?;
+    let is_first = parent.is_first && (parent.depth == 0 || fates.contains(&Fate::In));
     let Some(decided) = parent.model.restrict(fates, &[]) else { return Ok(Vec::new()) };
-    let Some(reduced) = reduce::reduce(&decided.model, sense, meter)? else {
-        return Ok(Vec::new());
+    // A pass costs about as much as a bound, and finds little until much has been decided.
+    let unreduced = parent.unreduced + parent.model.len() - decided.model.len();
+    let mut node = if unreduced * 12 >= decided.model.len() {
+        let Some(reduced) = reduce::reduce(&decided.model, sense, 1, meter)? else {
+            return Ok(Vec::new());
+        };
+        Node { is_first, unreduced: 0, ..parent.child(decided.narrow(reduced), sense) }
+    } else {
+        Node { is_first, unreduced, ..parent.child(decided, sense) }
     };
-    let mut node = parent.child(decided.narrow(reduced), sense);
     let spare = |node: &Node| incumbent.cutoff() - 1 - sense.cost(node.path.len());
     // With no need left, choosing nothing more leaves every path clear.
     if node.model.is_empty() || (sense == Sense::Fewest && node.model.needs.is_empty()) {
@@ -103,6 +113,9 @@ fn visit(
         incumbent.raise_floor(
             incumbent.cutoff().min(sense.cost(node.path.len()) + round_up(proof.bound)),
         );
+    }
+    if node.depth.is_power_of_two() && node.is_first && round_up(proof.bound) <= spare(&node) {
+        rounding::search_nearby(&node, incumbent, meter)?;
     }
     let slack = spare(&node).max(-(1 << 32)) * UNIT - proof.bound;
     if slack < 0 {
@@ -135,27 +148,34 @@ fn visit(
 /// Works on the node's bound for as long as it looks like passing `most`.
 fn bound(node: &mut Node, most: i64, meter: &mut Meter) -> Result<Proof, Stop> {
     let goal = most as f32 + 0.002;
-    let mut before = f32::MIN;
-    for cut_round in 0.. {
+    // What the top of the tree learns, all of it gains by.
+    let is_top = node.depth == 1 && node.is_first;
+    let improve = |relaxation: &mut Relaxation, meter: &mut Meter| {
         let (mut rounds, mut reached) = (0, f32::MIN);
-        node.relaxation.improve(meter, |best| {
+        let length = if is_top { 48 } else { 32 };
+        let goes_on = |best: f32| {
             let gain = best - std::mem::replace(&mut reached, best);
             rounds += 1;
-            (rounds == 1 || (best < goal && rounds <= 12 && best + 4.0 * gain > goal)).then_some(16)
-        })?;
-        let gain = reached - std::mem::replace(&mut before, reached);
-        let is_worth_cutting = if node.depth == 1 {
-            cut_round < 20 && gain > 0.02
-        } else {
-            cut_round < 3 && reached + gain > goal
+            let is_promising = rounds == 1 || best + 4.0 * gain > goal || (is_top && gain > 0.02);
+            (best < goal && rounds <= 12 && is_promising).then_some(length)
         };
-        if reached >= goal
-            || !is_worth_cutting
-            || !cuts::add(&node.model, &mut node.relaxation, meter)?
+        relaxation.improve(meter, goes_on).map(|()| reached)
+    };
+    let mut reached = improve(&mut node.relaxation, meter)?;
+    for _ in 0..if is_top { 20 } else { 1 } {
+        let is_promising = if is_top {
+            node.cut_gain > 0.1 * (goal - reached).min(1.0)
+        } else {
+            reached + node.cut_gain > goal
+        };
+        if reached >= goal || !is_promising || !cuts::add(&node.model, &mut node.relaxation, meter)?
         {
             break;
         }
+        let before = std::mem::replace(&mut reached, improve(&mut node.relaxation, meter)?);
+        node.cut_gain = reached - before;
     }
+
     Ok(node.relaxation.prove())
 }
 
@@ -184,7 +204,14 @@ fn split(node: &Node, incumbent: &Incumbent, meter: &mut Meter) -> Result<Vec<Br
             ..=TINY if portfolio::fits_branch(&child.model) => {
                 portfolio::branch(&child.model, &own, meter)
             }
-            _ => search(Node::root(child.model.clone(), child.relaxation.clone()), &own, meter),
+            _ => search(
+                Node {
+                    cut_gain: child.cut_gain,
+                    ..Node::root(child.model.clone(), child.relaxation.clone())
+                },
+                &own,
+                meter,
+            ),
         })?;
         let Some(best) = own.best().filter(|_| own.best_cost() <= own.cutoff()) else {
             return Ok(Vec::new());

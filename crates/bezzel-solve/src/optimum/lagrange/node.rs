@@ -13,11 +13,26 @@ pub(super) struct Node {
     /// The root's variables that are chosen so far.
     pub path: Vec<u32>,
     pub depth: usize,
+    /// The variables that were decided since the last reductions.
+    pub unreduced: usize,
+    /// Whether every branch on the way here chose a variable.
+    pub is_first: bool,
+    /// What the last round of cuts on the way here added to the bound.
+    pub cut_gain: f32,
 }
 
 impl Node {
     pub fn root(model: Model, relaxation: Relaxation) -> Self {
-        Self { origin: model.ids().collect(), model, relaxation, path: Vec::new(), depth: 0 }
+        Self {
+            origin: model.ids().collect(),
+            model,
+            relaxation,
+            path: Vec::new(),
+            depth: 0,
+            unreduced: 0,
+            is_first: false,
+            cut_gain: f32::MAX,
+        }
     }
 
     pub fn in_root(&self, ids: &[u32]) -> impl Iterator<Item = u32> {
@@ -60,6 +75,7 @@ impl Node {
             model: part.model,
             relaxation,
             depth: self.depth + 1,
+            ..*self
         }
     }
 
@@ -79,7 +95,7 @@ impl Node {
         }
         let score = |id: u32| {
             let value = values[id as usize];
-            (value * (1.0 - value) + 0.001 * value + 1e-6) * reach[id as usize]
+            (value * value.sqrt() * (1.0 - value) + 0.001 * value + 1e-6) * reach[id as usize]
         };
         self.model.ids().max_by(|&a, &b| score(a).total_cmp(&score(b)))
     }

@@ -6,6 +6,7 @@
 
 use multiversion::multiversion;
 
+use super::sums::Sums;
 use crate::budget::{Meter, Stop};
 use crate::model::Model;
 use crate::optimum::Sense;
@@ -15,6 +16,9 @@ use crate::sets::Sets;
 pub(crate) const UNIT: i64 = 1 << 20;
 /// Larger multipliers prove nothing more, and smaller ones keep every sum far within 64 bits.
 const LARGEST_MULTIPLIER: f32 = 1024.0;
+
+/// Multipliers are smaller than values, so they take the shorter steps.
+const STEP_BALANCE: f32 = 0.5;
 
 /// Inequalities: at least `limit` of a row's variables if it is positive, else at most `-limit`.
 #[derive(Debug, Clone, Default)]
@@ -87,9 +91,11 @@ impl Relaxation {
         mut goes_on: impl FnMut(f32) -> Option<usize>,
     ) -> Result<(), Stop> {
         let mut steps = Steps::new(self);
-        let work =
-            30 + self.rows.members.items().len() + 2 * (self.values.len() + self.rows.limits.len());
-        meter.spend(4 * work)?;
+        let work = 30
+            + (3 * self.rows.members.items().len()
+                + 2 * (self.values.len() + self.rows.limits.len()))
+                / 4;
+        meter.spend(10 * work)?;
         while let Some(length) = goes_on(steps.best) {
             steps.anchor();
             for taken in 0..length {
@@ -123,7 +129,8 @@ impl Anchored {
 }
 
 struct Steps {
-    rows_of: Sets,
+    by_row: Sums,
+    by_variable: Sums,
     row_steps: Vec<f32>,
     variable_steps: Vec<f32>,
     /// The values, the multipliers with their rows' signs, and each variable's sum of those.
@@ -132,17 +139,6 @@ struct Steps {
     next: [Vec<f32>; 3],
     best: f32,
     best_multipliers: Vec<f32>,
-}
-
-#[inline(always)]
-fn sums(sets: &Sets, terms: &[f32], out: &mut [f32]) {
-    for (set, sum) in sets.iter().zip(out) {
-        let (pairs, last) = set.as_chunks::<2>();
-        let (a, b) = pairs.iter().fold((0.0, 0.0), |(a, b), pair| {
-            (a + terms[pair[0] as usize], b + terms[pair[1] as usize])
-        });
-        *sum = last.iter().fold(a + b, |sum, &id| sum + terms[id as usize]);
-    }
 }
 
 impl Steps {
@@ -156,17 +152,21 @@ impl Steps {
             .map(|(y, limit)| y * limit.signum() as f32)
             .collect();
         let mut loads = vec![0.0; values.len()];
-        sums(&rows_of, &signed, &mut loads);
+        let mut by_variable = Sums::new(&rows_of, signed.len());
+        by_variable.of(&signed, &mut loads);
         // Pock and Chambolle's diagonal step sizes, which need no estimate of a norm.
-        let sizes = |sets: &Sets| sets.iter().map(|set| 1.0 / set.len().max(1) as f32).collect();
+        let sizes = |sets: &Sets, scale: f32| {
+            sets.iter().map(|set| scale / set.len().max(1) as f32).collect()
+        };
         let next = [values.clone(), signed, loads];
         Self {
-            row_steps: sizes(&rows.members),
-            variable_steps: sizes(&rows_of),
+            row_steps: sizes(&rows.members, STEP_BALANCE),
+            variable_steps: sizes(&rows_of, 1.0 / STEP_BALANCE),
             points: next.each_ref().map(|point| Anchored::at(point)),
             best: f32::MIN,
             best_multipliers: rows.multipliers.clone(),
-            rows_of,
+            by_row: Sums::new(&rows.members, values.len()),
+            by_variable,
             next,
         }
     }
@@ -184,21 +184,21 @@ fn step(steps: &mut Steps, relaxation: &mut Relaxation, taken: usize) {
     let Steps { points, next, .. } = steps;
     let [values, signed, loads] = next;
     let (rows, cost) = (&relaxation.rows, relaxation.cost as f32);
-    sums(&rows.members, &points[0].now, signed);
+    steps.by_row.of(&points[0].now, signed);
     for (((y, &now), &size), &limit) in
         signed.iter_mut().zip(&points[1].now).zip(&steps.row_steps).zip(&rows.limits)
     {
         let moved = now + size * (limit.abs() as f32 - *y);
         *y = if (moved > 0.0) == (limit > 0) { moved } else { 0.0 };
     }
-    sums(&steps.rows_of, signed, loads);
+    steps.by_variable.of(signed, loads);
     let old = points[0].now.iter().zip(&points[2].now);
     for (((x, &load), (&now, &old_load)), &size) in
         values.iter_mut().zip(&*loads).zip(old).zip(&steps.variable_steps)
     {
         *x = (now - size * (cost - 2.0 * load + old_load)).clamp(0.0, 1.0);
     }
-    if taken % 4 == 3 {
+    if taken % 8 == 7 {
         let gained: f64 = signed
             .iter()
             .zip(&rows.limits)

@@ -1,0 +1,31 @@
+//! A good choice near the relaxation's values: a short local search among the variables that it uses.
+
+use super::node::Node;
+use crate::budget::{Meter, Stop};
+use crate::optimum::incumbent::Incumbent;
+use crate::optimum::{local, reduce, start};
+
+pub(super) fn search_nearby(
+    node: &Node,
+    incumbent: &Incumbent,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let (sense, values) = (incumbent.sense, &node.relaxation.values);
+    let unused: Vec<u32> = node.model.ids().filter(|&id| values[id as usize] < 0.05).collect();
+    let Some(used) = node.model.decide(&[], &unused) else { return Ok(()) };
+    let Some(core) =
+        reduce::reduce(&used.model, sense, 2, meter)?.map(|reduced| used.narrow(reduced))
+    else {
+        return Ok(());
+    };
+    let own = Incumbent::new(sense, core.model.len());
+    own.accept(incumbent.floor() - sense.cost(node.path.len() + core.chosen.len()));
+    start(&core.model, &own);
+    meter.within(800 * core.model.size() as u64, |meter| local::solve(&core.model, &own, meter))?;
+    for best in own.best().iter() {
+        incumbent.offer(
+            &node.path.iter().copied().chain(node.in_root(&core.lift(best))).collect::<Vec<_>>(),
+        );
+    }
+    Ok(())
+}
