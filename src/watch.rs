@@ -1,27 +1,41 @@
 //! Ctrl-C, and the progress of long work on a terminal.
 
 use std::io::IsTerminal;
+use std::sync::Once;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use bezzel_core::{Control, Progress};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
 use crate::failure::Exit;
+
+/// `timeout` and others send one signal twice: to the process, and to its group.
+const ECHO: Duration = Duration::from_millis(600);
 
 const QUIET_START: Duration = Duration::from_millis(400);
 const REFRESH: Duration = Duration::from_millis(100);
 const BAR_STEPS: f64 = 10_000.0;
 
-/// The first Ctrl-C or termination signal stops the work, which then reports; a second ends the program.
+/// Ctrl-C or a termination signal stops the work, which then reports; a later one ends the program.
+/// A hang-up is left alone, so that `nohup` works.
 pub fn stop_on_signal(control: &Control) {
-    let control = control.clone();
-    // Without a handler a signal still ends the program.
-    let _ = ctrlc::set_handler(move || {
-        if control.is_cancelled() {
-            std::process::exit(Exit::STOPPED.0.into());
-        }
-        control.cancel();
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        // Without a handler a signal still ends the program.
+        let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else { return };
+        let (control, mut first) = (control.clone(), None);
+        std::thread::spawn(move || {
+            for _ in signals.forever() {
+                control.cancel();
+                if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+                    std::process::exit(Exit::STOPPED.0.into());
+                }
+            }
+        });
     });
 }
 

@@ -81,7 +81,7 @@ fn judge(problem: Named, protocol: Option<Protocol>, files: &[PathBuf]) -> Outco
         (None, [input, output]) => (input, output.as_path(), None),
         (None | Some(Protocol::Testlib), [input, output, answer])
         | (Some(Protocol::Cms), [input, answer, output]) => (input, output.as_path(), Some(answer)),
-        (Some(Protocol::Kattis), [input, answer, _]) => (input, Path::new("-"), Some(answer)),
+        (Some(Protocol::Kattis), [input, answer, _, ..]) => (input, Path::new("-"), Some(answer)),
         (None, _) => return Err(Failure::usage("check takes INPUT OUTPUT [ANSWER]")),
         _ => {
             return Err(Failure::usage(

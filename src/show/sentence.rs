@@ -121,7 +121,7 @@ pub fn headline(answer: &Answer) -> String {
 pub fn support(answer: &Answer) -> Option<String> {
     let proof = match answer.evidence()? {
         "search" => {
-            return Some("This rests on an exhaustive search; there is no certificate.".into());
+            return Some("This rests on search; there is no certificate.".into());
         }
         "groups" => "groups of squares that each hold at most one piece",
         "targets" => "targets of which no one piece covers two",

@@ -91,6 +91,11 @@ fn merge_takes_only_a_whole_set_of_shards() {
 }
 
 #[test]
+fn a_shard_is_never_called_verified() {
+    assert_eq!(run("verify tests/format-1/shard-1.json --strict").code, 1);
+}
+
+#[test]
 fn shards_of_format_1_still_merge() {
     let answer = run("merge tests/format-1/shard-1.json tests/format-1/shard-2.json --json").json();
     assert_eq!(answer["by_size"], serde_json::json!(["1", "3", "6", "3", "1"]));

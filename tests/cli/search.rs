@@ -69,6 +69,22 @@ fn ctrl_c_reports_what_is_known() {
     );
     assert_eq!(ran.code, 3, "{ran:?}");
     assert!(ran.json()["placement"].is_object());
+    let twice =
+        "bezzel cover knight 40 --json & sleep 1; kill -TERM $!; kill -INT $! 2>/dev/null; wait $!";
+    assert_eq!(shell(".".as_ref(), twice).json()["status"], "bounds");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn work_under_nohup_outlives_a_hang_up() {
+    let script = "nohup bezzel cover knight 40 -q & sleep 1; kill -HUP $!; sleep 0.5; kill -KILL $!; wait $!";
+    assert_eq!(shell(".".as_ref(), script).code, 128 + 9);
+}
+
+#[test]
+fn rooks_need_a_piece_for_every_line() {
+    assert_eq!(number("cover rook 40x50"), "40");
+    assert_eq!(number("cover rook 13 --independent --topology torus"), "13");
 }
 
 #[test]

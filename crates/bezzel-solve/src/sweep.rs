@@ -12,7 +12,6 @@ use crate::model::Model;
 use crate::sets::Sets;
 
 pub(crate) const MOST_SLOTS: usize = 256;
-const MOST_PAIRS: usize = 50_000_000;
 
 /// An order of the variables, and the facts that it carries along.
 pub(crate) struct Sweep {
@@ -56,7 +55,7 @@ impl<const W: usize> Turn<W> {
 impl Sweep {
     /// The narrowest of the sweeps by rows, columns and diagonals, if any is narrow enough.
     pub fn plan(model: &Model) -> Option<Self> {
-        (model.conflict_pairs() + model.size() <= MOST_PAIRS).then_some(())?;
+        model.has_few_conflicts().then_some(())?;
         let conflicts = model.conflicts();
         type Direction = fn(i64, i64) -> (i64, i64);
         let directions: [Direction; 4] =

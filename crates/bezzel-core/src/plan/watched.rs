@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use bezzel_solve::{Budget, Stop};
 
 /// Every pass over a model of up to this size is short.
-pub(super) const PROMPT_SIZE: u64 = 1_000_000;
+pub(super) const PROMPT_SIZE: u64 = 200_000;
 const POLL: Duration = Duration::from_millis(20);
 /// How long stopped work is awaited.
 const GRACE: Duration = Duration::from_millis(120);

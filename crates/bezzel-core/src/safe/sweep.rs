@@ -107,11 +107,18 @@ fn add_lines(row: &mut [u64], straight: &[u64], diagonals: [(&[u64], usize); 2])
             low[i] = a[i] >> a_shift | b[i] >> b_shift | straight[i];
             high[i] = a[i + 1] << 1 << (63 - a_shift) | b[i + 1] << 1 << (63 - b_shift);
         }
-        (0..N).for_each(|i| row[i] |= low[i] | high[i]);
+        for i in 0..N {
+            row[i] |= low[i] | high[i];
+        }
     }
+    // Plain loops: a closure would be compiled apart, without the caller's vector instructions.
     let blocks = row.len() / 8;
-    (0..blocks).for_each(|block| add::<8>(row, 8 * block, straight, diagonals));
-    (8 * blocks..row.len()).for_each(|at| add::<1>(row, at, straight, diagonals));
+    for block in 0..blocks {
+        add::<8>(row, 8 * block, straight, diagonals);
+    }
+    for at in 8 * blocks..row.len() {
+        add::<1>(row, at, straight, diagonals);
+    }
 }
 
 /// Marks the horizontal lines: each runs to the next blocker of its row.

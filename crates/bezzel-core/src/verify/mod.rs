@@ -212,6 +212,7 @@ fn check_numbers(
             "`by_size` does not add up to the count",
         )?;
     }
+    verdict.unchecked.extend(claim.shard.map(|_| "this shard's part of the count".into()));
     verdict.unchecked.extend(claim.count.as_ref().map(|_| "the count".into()));
     Ok(())
 }

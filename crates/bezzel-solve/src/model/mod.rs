@@ -88,6 +88,11 @@ impl Model {
         self.groups.iter().map(|group| group.len() * group.len()).sum()
     }
 
+    /// Whether listing the conflicts is quick, or no slower than a few passes over the model.
+    pub(crate) fn has_few_conflicts(&self) -> bool {
+        self.conflict_pairs() <= 4_000_000.max(5 * self.groups.items().len())
+    }
+
     /// For each variable, the others that share a group with it.
     pub(crate) fn conflicts(&self) -> Sets {
         let groups_of = self.groups.transpose(self.len());

@@ -45,7 +45,7 @@ pub struct Goal {
 
 /// What the caller does for a search.
 pub trait Host {
-    /// Takes the first choice found.
+    /// Takes the best choice so far, before each step that may be long.
     fn keep(&self, _choice: &[u32]) {}
 
     /// No legal choice is smaller than this.
@@ -85,8 +85,9 @@ pub fn optimize(
     let searched = if whole.is_settled() || tried.is_err() {
         tried
     } else {
+        whole.best().iter().for_each(|best| host.keep(best));
         model.symmetries = host.symmetries();
-        solve_parts(model, goal, &whole, &mut engine, budget)
+        solve_parts(model, goal, &whole, &mut engine, budget, host)
     };
     let wanted = goal.target.map_or(NO_COST - 1, |target| goal.sense.cost(target));
     let outcome = match (searched, whole.best()) {
@@ -156,6 +157,7 @@ fn solve_parts(
     whole: &Incumbent,
     engine: &mut Engine,
     budget: &Budget,
+    host: &dyn Host,
 ) -> Result<(), Stop> {
     let meter = &mut budget.meter();
     budget.check()?;
@@ -184,6 +186,7 @@ fn solve_parts(
         Ok(())
     });
     parts.publish(whole);
+    whole.best().iter().for_each(|best| host.keep(best));
     warmed?;
     let is_infeasible =
         |incumbent: &Incumbent| incumbent.is_settled() && incumbent.best_cost() == NO_COST;

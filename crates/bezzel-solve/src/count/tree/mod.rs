@@ -113,7 +113,7 @@ impl<'a> Tree<'a> {
         Self {
             model,
             wanted,
-            conflicts: (Matrix::is_dense(len, len) && model.conflict_pairs() < 1 << 24)
+            conflicts: (Matrix::is_dense(len, len) && model.has_few_conflicts())
                 .then(|| Matrix::new(model.conflicts(), len)),
             groups_of,
             rows_of: Matrix::new(rows.transpose(len), rows.len()),

@@ -10,7 +10,6 @@ use crate::budget::{Meter, Stop};
 use crate::model::Model;
 use crate::sets::Sets;
 
-const MOST_PAIRS: usize = 4_000_000;
 const LEAST_VIOLATION: f32 = 0.03;
 /// The length of an edge between two variables of value 0.
 const FULL_LENGTH: f32 = 4096.0;
@@ -21,7 +20,7 @@ pub(super) fn add(
     relaxation: &mut Relaxation,
     meter: &mut Meter,
 ) -> Result<bool, Stop> {
-    if model.groups.is_empty() || model.conflict_pairs() > MOST_PAIRS {
+    if model.groups.is_empty() || !model.has_few_conflicts() {
         return Ok(false);
     }
     let conflicts = model.conflicts();
