@@ -96,6 +96,9 @@ pub fn headline(answer: &Answer) -> String {
                 if question.kind() == Kind::Pack { "more" } else { "fewer" }
             )
         }
+        (Status::Exact, None) if question.size() == Size::Any => {
+            "The list ends at its limit, so there is no count.".into()
+        }
         (Status::Exact, None) => format!("{who} can {deed}."),
         _ => {
             let cause = if answer.ran_out_of_memory() {

@@ -33,6 +33,9 @@ fn a_list_is_verified_and_can_be_cut_short() {
     feed("verify -", &cut.out).ok();
     assert_eq!((cut.code, cut.out.lines().count()), (0, 4));
     assert!(cut.json().get("count").is_none());
+    assert!(
+        run("pack queen 5 --pieces any --all --limit 2").ok().ends_with("there is no count.\n")
+    );
     let piped = shell(".".as_ref(), "bezzel pack king 30 --pieces any --all --print fen | head -1");
     assert_eq!((piped.code, piped.err.as_str()), (0, ""));
 }

@@ -123,11 +123,7 @@ impl Engine {
             ),
             (Self(Some(Sat)), "sat", "CaDiCaL: optima and placements of a given size"),
             (Self(Some(Lines)), "lines", "a table over two families of lines: counts for pack"),
-            (
-                Self(Some(Lanes)),
-                "lanes",
-                "bit-mask search in vector lanes: counts of one size for pack",
-            ),
+            (Self(Some(Lanes)), "lanes", "bit-mask search in vector lanes: counts for pack"),
         ]
     };
 

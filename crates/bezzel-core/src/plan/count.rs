@@ -58,6 +58,7 @@ pub(super) fn find(
         shard: options.shard.map(|shard| shard.0),
         budget: budget.clone(),
     };
+    let may_be_cut_short = visit.is_some() && answer.shard.is_none();
     let census = match visit {
         Some(visit) => list(answer, job, visit),
         None => watched::run(budget, move |_| job.count(), |()| ControlFlow::Continue(()))
@@ -68,7 +69,7 @@ pub(super) fn find(
         Err(Stop::Misfit) => {
             return Err(options.engine.unwrap_or(Engine(Some(Method::Branch))).misfit());
         }
-        Err(Stop::Yield) if answer.shard.is_none() => answer.status = Status::Exact,
+        Err(Stop::Yield) if may_be_cut_short => answer.status = Status::Exact,
         Err(why) => (answer.status, answer.stop) = (Status::Bounds, Some(why)),
     }
     Ok(())

@@ -67,8 +67,8 @@ fn pass<const W: usize>(
     incumbent: &Incumbent,
     meter: &mut Meter,
 ) -> Result<Option<Vec<u32>>, Stop> {
-    let (price, owed, limit) =
-        weights.map_or((-1, 0, i64::MAX), |w| (w.capacity, w.total(), most * w.capacity));
+    let (price, owed, limit) = weights
+        .map_or((-1, 0, i64::MAX), |w| (w.capacity, w.total(), most.saturating_mul(w.capacity)));
     let (mut keys, mut ways) = (vec![Bits::<W>::EMPTY], vec![Way { outlook: owed, trail: 0 }]);
     let (mut next, mut next_ways) = (States::<W>::default(), Vec::<Way>::new());
     // Each choice that was made, after the one before it.
