@@ -118,8 +118,7 @@ impl<'a> Layout<'a> {
         if 8 * len > MOST_IMAGES / 16 {
             return Vec::new();
         }
-        let symmetries = symmetry::find(self, 8 * shifts * len <= MOST_IMAGES);
-        symmetries.into_iter().skip(1).map(|symmetry| symmetry.permutation(self)).collect()
+        symmetry::permutations(self, &symmetry::find(self, 8 * shifts * len <= MOST_IMAGES))
     }
 
     /// The model, without its symmetries. An empty need makes it infeasible.

@@ -102,6 +102,11 @@ pub(crate) fn find(layout: &Layout, shifts: bool) -> Vec<Symmetry> {
     found
 }
 
+/// A group that starts with the identity, as a model keeps it: the permutations of all the others.
+pub(crate) fn permutations(layout: &Layout, group: &[Symmetry]) -> Vec<Vec<u32>> {
+    group.iter().skip(1).map(|symmetry| symmetry.permutation(layout)).collect()
+}
+
 /// On a torus whose squares are all alike, the symmetries that keep the first square in its place.
 pub(crate) fn about_first_square(layout: &Layout) -> Vec<Symmetry> {
     find(layout, false)

@@ -66,21 +66,13 @@ impl Job {
         let engine = if let Some(size) = self.size_if_all_squares_are_alike() {
             // Each square then holds a piece in the same share of the placements.
             let about_the_first = symmetry::about_first_square(&layout);
-            model.symmetries = about_the_first
-                .iter()
-                .skip(1)
-                .map(|symmetry| symmetry.permutation(&layout))
-                .collect();
+            model.symmetries = symmetry::permutations(&layout, &about_the_first);
             let (counts, engine) =
                 count::count_given(&model, &[0], &[], &self.wanted, self.engine, &self.budget)?;
             sum.add(&counts.scaled(model.len(), size));
             engine
         } else {
-            model.symmetries = symmetry::find(&layout, false)
-                .iter()
-                .skip(1)
-                .map(|symmetry| symmetry.permutation(&layout))
-                .collect();
+            model.symmetries = symmetry::permutations(&layout, &symmetry::find(&layout, false));
             add(&model, self.engine, &self.budget)?
         };
         Ok(Census {

@@ -53,11 +53,7 @@ pub(super) fn find(
         known.add(Some(early), None);
         std::ops::ControlFlow::Continue(())
     });
-    let mut found = found.unwrap_or(Found {
-        finding: Finding::Stopped { best: None, bound: None, why: Stop::Time },
-        evidence: None,
-        engine,
-    });
+    let mut found = found.unwrap_or(stopped(Stop::Time, engine));
     if let Finding::Stopped { best, bound, why: why @ (Stop::Time | Stop::Memory | Stop::Yield) } =
         found.finding
     {
@@ -65,6 +61,10 @@ pub(super) fn find(
         (found.finding, found.evidence) = (known.finding(why), None);
     }
     Ok(found)
+}
+
+fn stopped(why: Stop, engine: Engine) -> Found {
+    Found { finding: Finding::Stopped { best: None, bound: None, why }, evidence: None, engine }
 }
 
 /// The best placement and the best bound from several sources.
@@ -133,11 +133,7 @@ impl optimum::Host for Host<'_> {
 
 fn by_model(layout: &Layout, options: &Options, budget: &Budget, early: &dyn Fn(Indices)) -> Found {
     let question = layout.question;
-    let stopped = |why, engine| Found {
-        finding: Finding::Stopped { best: None, bound: None, why },
-        evidence: None,
-        engine,
-    };
+
     let mut translation = layout.translate();
     if let Some(graph) =
         matchable(question, options).and_then(|_| Listed::from_conflicts(&translation.model))

@@ -146,13 +146,12 @@ pub fn list(
     visit: impl Fn(&[u32]) -> Result<(), Stop> + Sync,
 ) -> Result<u64, Stop> {
     let meter = &mut budget.meter();
-    let tree = Tree::new(model, wanted);
+    let tree = weighed_tree(model, wanted, meter)?;
     let (tasks, split) = match shard {
-        Some(shard) => deal(&tree, vec![tree.root()], shard, false, meter)?,
+        // Weights come from floating point, so the split is made on a tree without them.
+        Some(shard) => deal(&Tree::new(model, wanted), vec![tree.root()], shard, false, meter)?,
         None => (vec![tree.root()], 0),
     };
-    drop(tree);
-    let tree = weighed_tree(model, wanted, meter)?;
     share_out(&tree, tasks, meter, |mut tasks, meter| {
         Iterator::try_for_each(&mut tasks, |task| tree.walk(task, &mut Lister(&visit), meter))
     })?;
