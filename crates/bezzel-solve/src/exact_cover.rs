@@ -17,6 +17,11 @@ const GROWTH: f32 = 0.15;
 /// Added to the width of an element that is met.
 const MET: u32 = 1 << 30;
 
+/// Its part of the `full` share in a race. It knows no symmetry, so it yields where there is much.
+pub(crate) fn share(model: &Model, full: u64) -> u64 {
+    if model.has_many_symmetries() { full.div_ceil(16) } else { full }
+}
+
 /// A legal choice that has one variable in each of `elements`, or `None` if there is none. The
 /// model must have only cliques, and the variables of an element must all conflict.
 pub(crate) fn find(
@@ -170,6 +175,9 @@ impl Search<'_> {
         let Some(first) = (width < MET).then(|| self.first_open(element)).flatten() else {
             return Outlook::Covered;
         };
+        if width > WIDEST_PROBED {
+            return Outlook::Branch(first);
+        }
         let (mark, freedom, mut best) = (self.mark(), self.freedom(), (f32::INFINITY, first));
         for (_, element) in narrowest.into_iter().take_while(|entry| entry.0 <= WIDEST_PROBED) {
             let (mut total, mut roomiest) = (0.0, (0.0, first));

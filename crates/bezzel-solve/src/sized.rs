@@ -64,6 +64,16 @@ pub fn choose(
     search(model, &SizeFilter::exactly(sizes), forced, budget)
 }
 
+/// How an entrant looks for an exact cover.
+#[derive(Clone, Copy)]
+enum Way {
+    LookAhead,
+    Clauses,
+    Local,
+    /// The tree of a count, which knows the symmetries.
+    Tree,
+}
+
 /// If the size leaves no clique of some partition empty, the question is an exact cover. Said so, it
 /// is far easier for each engine. `None` if it is none.
 fn as_exact_cover(
@@ -91,35 +101,33 @@ fn as_exact_cover(
     }
     let _memory = budget.reserve(2 * model.copy_bytes())?;
     let cover = Model { at_least_one: tight, symmetries: callbacks.symmetries(), ..model.clone() };
-    // The first looks ahead. The last is the tree of a count, which knows the symmetries.
-    let ahead = if cover.has_many_symmetries() { 1 } else { 8 };
-    let tree = if cover.symmetries.is_empty() { 0 } else { 2 };
-    let shares =
-        [(Engine::Branch, ahead), (Engine::Sat, 6), (Engine::Local, 2), (Engine::Branch, tree)];
-    let fits = |&(engine, share): &(Engine, u64)| {
-        share > 0
-            && forced.is_none_or(|forced| forced == engine)
-            && (engine != Engine::Sat || cfg!(feature = "sat"))
-    };
-    let entrants: Vec<_> =
-        shares.into_iter().filter(fits).map(|(engine, share)| Entrant { engine, share }).collect();
+    let turns = [
+        (Way::LookAhead, Engine::Branch, exact_cover::share(&cover, 8)),
+        (Way::Clauses, Engine::Sat, if cfg!(feature = "sat") { 6 } else { 0 }),
+        (Way::Local, Engine::Local, 2),
+        (Way::Tree, Engine::Branch, if cover.symmetries.is_empty() { 0 } else { 2 }),
+    ];
+    let (ways, entrants): (Vec<_>, Vec<_>) = turns
+        .into_iter()
+        .filter(|&(_, engine, share)| share > 0 && forced.is_none_or(|forced| forced == engine))
+        .map(|(way, engine, share)| (way, Entrant { engine, share }))
+        .unzip();
     if entrants.is_empty() {
         return Ok(None);
     }
-    let (choice, engine) =
-        race(budget, &entrants, |number, meter| match entrants[number].engine {
-            Engine::Branch if number == 0 => exact_cover::find(model, &cover.at_least_one, meter),
-            Engine::Local => Plan::Local(Sense::Most)
-                .run(model, &incumbent, meter)
-                .map(|()| incumbent.best().filter(|best| best.len() == size)),
-            // The elements and the cliques fix the size between them.
-            Engine::Sat => {
-                Ok(walker::find(Engine::Sat, &cover, &SizeFilter::any(false), 1, meter)?.pop())
-            }
-            engine => {
-                Ok(walker::find(engine, &cover, &SizeFilter::exactly(&[size]), 1, meter)?.pop())
-            }
-        })?;
+    let (choice, engine) = race(budget, &entrants, |number, meter| match ways[number] {
+        Way::LookAhead => exact_cover::find(model, &cover.at_least_one, meter),
+        Way::Local => Plan::Local(Sense::Most)
+            .run(model, &incumbent, meter)
+            .map(|()| incumbent.best().filter(|best| best.len() == size)),
+        // The elements and the cliques fix the size between them.
+        Way::Clauses => {
+            Ok(walker::find(Engine::Sat, &cover, &SizeFilter::any(false), 1, meter)?.pop())
+        }
+        Way::Tree => {
+            Ok(walker::find(Engine::Branch, &cover, &SizeFilter::exactly(&[size]), 1, meter)?.pop())
+        }
+    })?;
     Ok(Some(Bounds::decided(choice, engine)))
 }
 

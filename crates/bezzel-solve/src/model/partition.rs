@@ -38,7 +38,7 @@ impl Model {
         let (mut tight, mut pace) = (Sets::default(), budget.pace());
         for _ in 0..MOST_PARTITIONS {
             // Holes make cliques of one family unequal, which misleads the greedy partition.
-            let in_order = rest.partition_in_order();
+            let in_order = rest.partition_in_order(budget)?;
             let parts = if in_order.len() == size { in_order } else { rest.partition(budget)? };
             if parts.len() != size {
                 break;
@@ -63,16 +63,18 @@ impl Model {
     }
 
     /// The partition that takes each clique in turn if it meets none that was taken.
-    pub(crate) fn partition_in_order(&self) -> Sets {
+    pub(crate) fn partition_in_order(&self, budget: &Budget) -> Result<Sets, Stop> {
         let (mut parts, mut covered) = (Sets::default(), vec![false; self.len()]);
+        let mut pace = budget.pace();
         for clique in self.at_most_one.iter() {
+            pace.step(clique.len())?;
             if unmarked(clique, &covered).count() == clique.len() {
                 mark(clique, &mut covered);
                 parts.push(clique.iter().copied());
             }
         }
         self.ids().filter(|&id| !covered[id as usize]).for_each(|id| parts.push([id]));
-        parts
+        Ok(parts)
     }
 }
 

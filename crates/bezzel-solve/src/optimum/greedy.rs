@@ -125,6 +125,10 @@ pub(crate) fn start(model: &Model, incumbent: &Incumbent, budget: &Budget) -> Re
         Some(Sense::Most) => {
             incumbent.offer(&pack(model, budget)?);
             incumbent.raise_lower_bound(-(model.partition(budget)?.len() as i64));
+            // Among holes one family of lines is often fewer cliques than the greedy partition has.
+            if !incumbent.is_settled() {
+                incumbent.raise_lower_bound(-(model.partition_in_order(budget)?.len() as i64));
+            }
         }
         Some(Sense::Fewest) => {
             if let Some(choice) = cover(model, budget)? {

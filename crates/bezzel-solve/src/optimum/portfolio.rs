@@ -179,10 +179,6 @@ fn entrants(
         entrants.push((Entrant { engine: Engine::Lines, share }, Plan::Lines(plane)));
         shares = vec![(Engine::Local, 8), (Engine::Branch, branch), (Engine::Lagrange, 2)];
     }
-    if model.sense() == Some(Sense::Most) && model.size() <= budget.tuning.largest_exact_cover {
-        // Among holes one family of lines is often fewer cliques than the greedy partition has.
-        incumbent.raise_lower_bound(-(model.partition_in_order().len() as i64));
-    }
     // A packing that meets the bound may have to leave no clique of a partition empty, as an exact cover.
     let bound = incumbent.lower_bound();
     if model.sense() == Some(Sense::Most)
@@ -192,8 +188,7 @@ fn entrants(
             unless_too_large(model.tight_cliques(bound.unsigned_abs() as usize, budget).map(Some))?
         && tight.len() as i64 > -bound
     {
-        // Its look-ahead knows no symmetry.
-        let share = if model.has_many_symmetries() { 4 } else { 64 };
+        let share = exact_cover::share(model, 64);
         entrants.push((Entrant { engine: Engine::Branch, share }, Plan::ExactCover(tight, bound)));
         shares.retain(|share| share.0 != Engine::Sat);
         shares.push((Engine::Sat, 64));
