@@ -35,6 +35,11 @@ impl Step {
         self.mode == Mode::Plain
     }
 
+    /// A plain move to a neighbouring square, or a ride of them: along a row, a column or a diagonal.
+    pub fn is_plain_unit(self) -> bool {
+        self.is_plain() && self.dy.abs() <= 1 && self.dx.abs() <= 1
+    }
+
     /// The squares that a lame leap needs clear, as a ride from its start.
     pub fn leg(self) -> Option<Self> {
         let Mode::Lame { dy, dx, squares } = self.mode else { return None };

@@ -138,10 +138,9 @@ impl<'a> Position<'a> {
     /// `false` only if the fitted step leads from no new piece to a piece. It takes whole rows at a
     /// time, and gives `true` for a step that it can't follow so.
     pub fn may_hit(&self, step: Step) -> Paced<bool> {
-        let is_unit = step.dy.abs() <= 1 && step.dx.abs() <= 1;
         if step.range == 1 {
             self.any_leap_hits(step)
-        } else if is_unit && step.is_plain() && !self.grid.geometry.wraps_columns {
+        } else if step.is_plain_unit() && !self.grid.geometry.wraps_columns {
             self.any_ride_hits(step)
         } else {
             Ok(true)

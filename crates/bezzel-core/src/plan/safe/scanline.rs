@@ -25,7 +25,7 @@ fn direction_bit(dy: i64, dx: i64) -> u16 {
 }
 
 pub(super) fn takes(step: Step) -> bool {
-    step.range == UNLIMITED && step.dy.abs() <= 1 && step.dx.abs() <= 1 && step.is_plain()
+    step.range == UNLIMITED && step.is_plain_unit()
 }
 
 /// Not for narrow boards, whose rows would be mostly padding, nor crowded ones, whose lines are short.
