@@ -8,6 +8,7 @@ mod bit_set;
 mod bounds;
 mod budget;
 mod cases;
+pub mod certify;
 pub mod colored_lines;
 pub mod count;
 mod cube;

@@ -86,6 +86,12 @@ impl<'a> State<'a> {
         self.lacking[inequality as usize] <= 0
     }
 
+    /// By how much the true literals fall short of the inequality's degree.
+    #[inline]
+    pub fn lacking(&self, inequality: u32) -> i64 {
+        self.lacking[inequality as usize]
+    }
+
     /// What [`State::undo_to`] comes back to.
     pub fn mark(&self) -> usize {
         self.trail.len()
@@ -215,28 +221,45 @@ impl<'a> State<'a> {
         self.cost_limit - slacks.min().expect("the system has a cost")
     }
 
-    /// A literal of the unmet demand with the least slack, or else the cheaper literal of the first
-    /// open variable. `None` once only helpers are open.
-    pub fn branching_literal(&self, meter: &mut Meter) -> Result<Option<Lit>, Stop> {
-        let system = self.system;
-        let is_free = |id: u32| self.is_open(id) && system.is_branched_on(id);
-        meter.spend(2 * system.demands.len() + system.model.len())?;
+    /// Whether the literal chooses an open variable that is no helper.
+    #[inline]
+    fn is_candidate(&self, literal: Lit) -> bool {
+        !literal.is_negated()
+            && self.is_open(literal.id())
+            && self.system.is_branched_on(literal.id())
+    }
+
+    /// The variables whose choice would help an inequality.
+    pub fn candidates(&self, inequality: u32) -> impl Iterator<Item = u32> {
+        let literals = self.system.terms(inequality).map(|term| term.0);
+        literals.filter(|&literal| self.is_candidate(literal)).map(Lit::id)
+    }
+
+    /// Of the unmet demands that have a candidate, the one with the least slack.
+    pub fn tightest_demand(&self, meter: &mut Meter) -> Result<Option<u32>, Stop> {
+        meter.spend(2 * self.system.demands.len() + self.system.model.len())?;
         let mut tightest = (i64::MAX, None);
-        for &demand in &system.demands {
+        for &demand in &self.system.demands {
             let slack = self.slacks[demand as usize];
-            if self.lacking[demand as usize] > 0 && slack < tightest.0 {
-                let mut literals = system.terms(demand).map(|term| term.0);
-                if let Some(literal) =
-                    literals.find(|literal| !literal.is_negated() && is_free(literal.id()))
-                {
-                    tightest = (slack, Some(literal));
-                }
+            if !self.meets(demand) && slack < tightest.0 && self.candidates(demand).next().is_some()
+            {
+                tightest = (slack, Some(demand));
             }
         }
+        Ok(tightest.1)
+    }
+
+    /// The first candidate of the tightest demand, or else the cheaper literal of the first open
+    /// variable. `None` once only helpers are open.
+    pub fn branching_literal(&self, meter: &mut Meter) -> Result<Option<Lit>, Stop> {
+        if let Some(demand) = self.tightest_demand(meter)? {
+            return Ok(self.candidates(demand).next().map(Lit::of));
+        }
+        let model = self.system.model;
         let cheaper = |id: u32| {
-            if system.model.variables[id as usize].cost < 0 { Lit::of(id) } else { !Lit::of(id) }
+            if model.variables[id as usize].cost < 0 { Lit::of(id) } else { !Lit::of(id) }
         };
-        Ok(tightest.1.or_else(|| system.model.ids().find(|&id| is_free(id)).map(cheaper)))
+        Ok(model.ids().find(|&id| self.is_candidate(Lit::of(id))).map(cheaper))
     }
 
     /// The negation of the model's first open variable. The system's own helpers follow from those.

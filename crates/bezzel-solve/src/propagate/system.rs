@@ -50,13 +50,27 @@ impl<'a> System<'a> {
         Self::build(model, Vec::new(), true, budget)
     }
 
-    fn build(
+    /// Just these inequalities on `len` variables, of which the model names the first and has no constraint.
+    pub fn of_inequalities<'t>(
         model: &'a Model,
-        more: Vec<Row>,
-        has_cost: bool,
+        len: usize,
+        inequalities: impl Iterator<Item = (&'t [Term], i64)> + Clone,
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
-        let mut system = Self {
+        let nonzeros: usize = inequalities.clone().map(|row| row.0.len()).sum();
+        let mut system = Self::empty(model, BYTES_PER_NONZERO / 4 * (nonzeros + len), budget)?;
+        let mut pace = budget.pace();
+        for (terms, degree) in inequalities {
+            system.add(terms.to_vec(), degree);
+            pace.step(10 * terms.len())?;
+        }
+        let end = system.degrees.len() as u32;
+        (system.len, system.first_of_more, system.first_of_cost) = (len, end, end);
+        system.index(budget).map(|()| system)
+    }
+
+    fn empty(model: &'a Model, bytes: usize, budget: &'a Budget) -> Result<Self, Stop> {
+        Ok(Self {
             model,
             budget,
             len: model.len(),
@@ -68,8 +82,18 @@ impl<'a> System<'a> {
             demands: Vec::new(),
             first_of_more: 0,
             first_of_cost: 0,
-            _memory: budget.reserve(BYTES_PER_NONZERO * (model.size() + model.len()))?,
-        };
+            _memory: budget.reserve(bytes)?,
+        })
+    }
+
+    fn build(
+        model: &'a Model,
+        more: Vec<Row>,
+        has_cost: bool,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        let mut system =
+            Self::empty(model, BYTES_PER_NONZERO * (model.size() + model.len()), budget)?;
         let mut pace = budget.pace();
         for element in model.at_least_one.iter() {
             system.add_clause(literals(element));

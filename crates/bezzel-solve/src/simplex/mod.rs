@@ -5,8 +5,9 @@ mod relaxation;
 mod search;
 mod tableau;
 
-use relaxation::Relaxation;
+pub(crate) use relaxation::{Proof, Relaxation};
 use search::{Branch, Search, Wanted};
+pub(crate) use tableau::Tableau;
 
 use crate::budget::{Budget, Stop};
 use crate::cases::Visitor;
@@ -33,7 +34,7 @@ pub(crate) fn optimize(
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let system = System::with_cost(model, meter.budget)?;
-    let relaxation = Relaxation::new(&system, system.first_of_cost, costs(model));
+    let relaxation = Relaxation::new(&system, 0..system.first_of_cost, costs(model));
     let root = Branch::root(&relaxation, (0..model.symmetries.len()).collect());
     WorkQueue::run(meter, [root], |branch, queue, meter| {
         let Some(state) = State::within(&system, &Cube::whole(model.len()), meter)? else {
@@ -65,9 +66,9 @@ pub(crate) fn visit(
     let (relaxation, most) = match [1, -1].into_iter().find(costs_its_size) {
         Some(sign) if filter.sizes.len() == 1 => {
             let most = if sign == 1 { filter.most() as i64 } else { -(filter.least() as i64) };
-            (Relaxation::new(system, system.first_of_more, costs(model)), most)
+            (Relaxation::new(system, 0..system.first_of_more, costs(model)), most)
         }
-        _ => (Relaxation::new(system, system.first_of_cost, vec![0; model.len()]), 0),
+        _ => (Relaxation::new(system, 0..system.first_of_cost, vec![0; model.len()]), 0),
     };
     let root = Branch::root(&relaxation, Vec::new());
     Search::new(&relaxation, state, Wanted::Each(most, visitor)).run(root, meter)

@@ -12,33 +12,46 @@ use crate::model::Lit;
 use crate::parallel::Meter;
 use crate::propagate::{State, System};
 
-/// A cost of one in a [`Proof`].
+/// A cost of one in a [`Proof`], unless the relaxation is told another.
 const UNIT: i128 = 1 << 24;
 const LARGEST_MULTIPLIER: f64 = 1e9;
 /// Each cost is moved by up to twice this, since ties make the simplex method stall.
 const PERTURBATION: f64 = 2e-5;
+/// A value this near to 0 or 1 is taken for it.
+pub(super) const WHOLE: f64 = 1e-4;
 
-pub(super) struct Relaxation<'a> {
+pub(crate) struct Relaxation<'a> {
     pub system: &'a System<'a>,
     /// Those of the system's inequalities that it has.
     inequalities: Vec<u32>,
     costs: Vec<i32>,
+    unit: i128,
 }
 
-/// A lower bound on the cost in units of [`UNIT`], and what each variable adds to it when chosen.
-pub(super) struct Proof {
+/// A sum of inequalities and of the cost, with whole weights, and the lower bound that it gives.
+pub(crate) struct Proof {
+    /// Each inequality with its weight.
+    pub multipliers: Vec<(u32, u64)>,
+    /// It is 0 if the inequalities alone can't hold.
+    pub weight_of_cost: u64,
+    /// On the weighted cost.
     bound: i128,
+    /// What each variable adds to that when chosen.
     reduced_costs: Vec<i128>,
 }
 
 impl Proof {
     pub fn least_cost(&self) -> i64 {
-        (self.bound + UNIT - 1).div_euclid(UNIT).clamp(-1 << 60, 1 << 60) as i64
+        const BEYOND: i128 = 1 << 60;
+        match i128::from(self.weight_of_cost) {
+            0 => BEYOND as i64,
+            unit => (self.bound + unit - 1).div_euclid(unit).clamp(-BEYOND, BEYOND) as i64,
+        }
     }
 
     /// The literals that every choice of a cost up to `most` has.
     pub fn forced(&self, state: &State, most: i64) -> Vec<Lit> {
-        let slack = i128::from(most) * UNIT - self.bound;
+        let slack = i128::from(most) * i128::from(self.weight_of_cost) - self.bound;
         let dear = self
             .reduced_costs
             .iter()
@@ -49,12 +62,20 @@ impl Proof {
 }
 
 impl<'a> Relaxation<'a> {
-    /// It has the inequalities before `end`, but for those on the system's own helpers.
-    pub fn new(system: &'a System<'a>, end: u32, costs: Vec<i32>) -> Self {
+    /// It has these inequalities, but for those on the system's own helpers.
+    pub fn new(
+        system: &'a System<'a>,
+        inequalities: impl Iterator<Item = u32>,
+        costs: Vec<i32>,
+    ) -> Self {
         let is_on_model = |&inequality: &u32| {
             system.terms(inequality).all(|term| (term.0.id() as usize) < costs.len())
         };
-        Self { system, inequalities: (0..end).filter(is_on_model).collect(), costs }
+        Self { system, inequalities: inequalities.filter(is_on_model).collect(), costs, unit: UNIT }
+    }
+
+    pub fn rounded_to(self, unit: i128) -> Self {
+        Self { unit, ..self }
     }
 
     pub fn tableau(&self) -> Tableau {
@@ -79,10 +100,14 @@ impl<'a> Relaxation<'a> {
         state: &State,
     ) -> Proof {
         let mut reduced_costs: Vec<i128> =
-            self.costs.iter().map(|&cost| i128::from(cost) * weight * UNIT).collect();
+            self.costs.iter().map(|&cost| i128::from(cost) * weight * self.unit).collect();
+        let whole =
+            |multiplier: f64| (multiplier.min(LARGEST_MULTIPLIER) * self.unit as f64) as u64;
+        let rounded = multipliers.map(|(inequality, multiplier)| (inequality, whole(multiplier)));
+        let multipliers: Vec<_> = rounded.filter(|multiplier| multiplier.1 > 0).collect();
         let mut bound = 0;
-        for (inequality, multiplier) in multipliers.filter(|multiplier| multiplier.1 > 0.0) {
-            let multiplier = i128::from((multiplier.min(LARGEST_MULTIPLIER) * UNIT as f64) as i64);
+        for &(inequality, multiplier) in &multipliers {
+            let multiplier = i128::from(multiplier);
             let mut degree = self.system.degrees[inequality as usize];
             for (id, coefficient) in self.terms(inequality) {
                 reduced_costs[id as usize] -= multiplier * i128::from(coefficient);
@@ -95,11 +120,11 @@ impl<'a> Relaxation<'a> {
                 bound += cost;
             }
         }
-        Proof { bound, reduced_costs }
+        Proof { multipliers, weight_of_cost: (weight * self.unit) as u64, bound, reduced_costs }
     }
 
-    /// Solves it, and leaves each variable's value in `values`. `None` if it proves that no choice here
-    /// costs `most` or less.
+    /// Solves it, and leaves each variable's value in `values`. It ends without those as soon as it
+    /// proves that no choice here costs `most` or less.
     pub fn solve(
         &self,
         tableau: &mut Tableau,
@@ -107,12 +132,9 @@ impl<'a> Relaxation<'a> {
         most: i64,
         values: &mut Vec<f64>,
         meter: &mut Meter,
-    ) -> Result<Option<Proof>, Stop> {
+    ) -> Result<Proof, Stop> {
         let decided = &|id: u32| (!state.is_open(id)).then(|| f64::from(state.holds(Lit::of(id))));
-        let prove = |tableau: &Tableau| {
-            Some(self.prove(tableau.multipliers(), 1, state))
-                .filter(|proof| proof.least_cost() <= most)
-        };
+        let prove = |tableau: &Tableau| self.prove(tableau.multipliers(), 1, state);
         tableau.settle(decided);
         meter.spend(tableau.size() / 2 + 30 * self.costs.len())?;
         let (mut enough, mut memory) = (most as f64 + 0.01, meter.budget.reserve(0)?);
@@ -121,8 +143,8 @@ impl<'a> Relaxation<'a> {
             meter.spend(200 + 10 * tableau.width() + tableau.size() / 4)?;
             match tableau.pivot(decided) {
                 Pivot::Done if tableau.objective > enough => match prove(tableau) {
-                    None => return Ok(None),
-                    Some(_) => enough = tableau.objective + 0.02,
+                    proof if proof.least_cost() > most => return Ok(proof),
+                    _ => enough = tableau.objective + 0.02,
                 },
                 Pivot::Done => {}
                 Pivot::Feasible => {
@@ -133,8 +155,9 @@ impl<'a> Relaxation<'a> {
                     memory.cover(2 * size_of::<f64>() * tableau.size())?;
                 }
                 Pivot::Infeasible(multipliers) => {
-                    if self.prove(multipliers.into_iter(), 0, state).bound > 0 {
-                        return Ok(None);
+                    let proof = self.prove(multipliers.into_iter(), 0, state);
+                    if proof.bound > 0 {
+                        return Ok(proof);
                     }
                     // Rounding errors have piled up, or the miss is too small to prove.
                     self.read_values(tableau, state, values);
@@ -144,6 +167,27 @@ impl<'a> Relaxation<'a> {
         }
         self.read_values(tableau, state, values);
         Ok(prove(tableau))
+    }
+
+    /// Whether propagation has gone against the values, so that they no longer stand.
+    pub fn is_upset(&self, state: &State, values: &[f64]) -> bool {
+        let differs =
+            |id: u32| (values[id as usize] - f64::from(state.holds(Lit::of(id)))).abs() > 0.1;
+        self.system.model.ids().any(|id| !state.is_open(id) && differs(id))
+    }
+
+    /// One that the relaxation half wants, and whose choice decides much.
+    pub fn branching_variable(&self, state: &State, values: &[f64]) -> Option<u32> {
+        let system = self.system;
+        let score = |id: u32| {
+            let value = values[id as usize].clamp(0.0, 1.0);
+            let unmet =
+                |literal| system.occurrences(literal).filter(|entry| !state.meets(entry.0)).count();
+            let reach = if value < WHOLE { 0 } else { unmet(Lit::of(id)) + unmet(!Lit::of(id)) };
+            (value * value.sqrt() * (1.0 - value) + 0.001 * value) * (1 + reach) as f64
+        };
+        let free = system.model.ids().filter(|&id| state.is_open(id) && system.is_branched_on(id));
+        free.map(|id| (score(id), id)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
     }
 
     fn read_values(&self, tableau: &Tableau, state: &State, values: &mut Vec<f64>) {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::relaxation::Relaxation;
+use super::relaxation::{Relaxation, WHOLE};
 use super::tableau::Tableau;
 use crate::budget::Stop;
 use crate::cases::Visitor;
@@ -10,9 +10,6 @@ use crate::model::Lit;
 use crate::optimum::incumbent::Incumbent;
 use crate::parallel::{Meter, WorkQueue};
 use crate::propagate::State;
-
-/// A value this near to 0 or 1 is taken for it.
-const WHOLE: f64 = 1e-4;
 
 pub(super) enum Wanted<'a> {
     /// The cheapest choice. Branches go to the queue's idle threads.
@@ -98,14 +95,16 @@ impl<'a, 'w> Search<'a, 'w> {
             } else if !system.model.ids().any(|id| self.is_free(id)) {
                 return self.leaf(meter).map(|()| None);
             }
-            let solved = self.relaxation.solve(
+            let proof = self.relaxation.solve(
                 &mut branch.tableau,
                 &self.state,
                 most,
                 &mut self.values,
                 meter,
             )?;
-            let Some(proof) = solved else { return Ok(None) };
+            if proof.least_cost() > most {
+                return Ok(None);
+            }
             if let Wanted::Best(incumbent, _) = self.wanted {
                 if branch.path.is_empty() {
                     incumbent.raise_lower_bound(proof.least_cost());
@@ -126,13 +125,9 @@ impl<'a, 'w> Search<'a, 'w> {
             if !self.state.assume(proof.forced(&self.state, most), meter)? {
                 return Ok(None);
             }
-            // The values still stand unless propagation has gone against them.
-            let is_upset = |id: u32| {
-                let decided = f64::from(self.state.holds(Lit::of(id)));
-                !self.state.is_open(id) && (self.values[id as usize] - decided).abs() > 0.1
-            };
-            match self.branching_variable() {
-                Some(id) if self.state.mark() == mark || !system.model.ids().any(is_upset) => {
+            let Self { relaxation, state, values, .. } = self;
+            match relaxation.branching_variable(state, values) {
+                Some(id) if state.mark() == mark || !relaxation.is_upset(state, values) => {
                     return Ok(Some(id));
                 }
                 _ => forced = Vec::new(),
@@ -166,20 +161,5 @@ impl<'a, 'w> Search<'a, 'w> {
                 })
             }
         }
-    }
-
-    /// One that the relaxation half wants, and whose choice decides much.
-    fn branching_variable(&self) -> Option<u32> {
-        let system = self.relaxation.system;
-        let score = |id: u32| {
-            let value = self.values[id as usize].clamp(0.0, 1.0);
-            let unmet = |literal| {
-                system.occurrences(literal).filter(|entry| !self.state.meets(entry.0)).count()
-            };
-            let reach = if value < WHOLE { 0 } else { unmet(Lit::of(id)) + unmet(!Lit::of(id)) };
-            (value * value.sqrt() * (1.0 - value) + 0.001 * value) * (1 + reach) as f64
-        };
-        let scored = system.model.ids().filter(|&id| self.is_free(id)).map(|id| (score(id), id));
-        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
     }
 }

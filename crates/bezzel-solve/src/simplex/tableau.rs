@@ -39,7 +39,7 @@ pub(super) enum Pivot {
 }
 
 #[derive(Clone)]
-pub(super) struct Tableau {
+pub(crate) struct Tableau {
     columns: Vec<Column>,
     /// The basic unknowns and their values.
     rows: Vec<(Unknown, f64)>,
@@ -105,7 +105,7 @@ impl Tableau {
     }
 
     /// Gives the decided variables their values, and drops their columns and the rows that are slack.
-    pub fn settle(&mut self, decided: Decided) {
+    pub(super) fn settle(&mut self, decided: Decided) {
         for column in (0..self.columns.len()).rev() {
             let Column { unknown, is_high } = self.columns[column];
             let (low, high) = bounds(unknown, decided);
@@ -200,7 +200,7 @@ impl Tableau {
     }
 
     /// One step. Variables whose whole range is not enough flip to their other end on the way.
-    pub fn pivot(&mut self, decided: Decided) -> Pivot {
+    pub(super) fn pivot(&mut self, decided: Decided) -> Pivot {
         let Some((row, miss)) = self.leaving_row(decided) else { return Pivot::Feasible };
         // The columns that help, each with what a unit of help costs and with its rate of help.
         let mut helpers = Vec::new();
