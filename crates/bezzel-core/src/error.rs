@@ -34,6 +34,8 @@ pub enum ErrorKind {
     Stopped,
     /// An answer or a certificate failed its check.
     Wrong,
+    /// A checkpoint or a proof's folder could not be read or written.
+    File,
 }
 
 /// Where in a text an [`Error`] lies.

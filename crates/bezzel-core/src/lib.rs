@@ -63,4 +63,4 @@ pub use question::quota::Quota;
 pub use question::range::Range;
 pub use question::{Question, Size};
 pub use rules::fault::Fault;
-pub use verify::{Verdict, verify};
+pub use verify::{Verdict, verify, verify_proof};

@@ -16,6 +16,8 @@ pub const MATCHING_SQUARES: u64 = 200_000_000;
 pub const SEARCH_SQUARES: u64 = 1 << 20;
 /// For pictures, printed boards' legends and exported models.
 pub const OUTPUT_SQUARES: u64 = 1 << 20;
+/// The terms of a proof's formula, and the squares that are walked to write it.
+pub const FORMULA_WORK: u64 = 1 << 26;
 pub const PIECE_STEPS: usize = 1024;
 pub const LAME_LEAP: u64 = 1024;
 /// Each part of an army is a bit of a `u32`.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,6 +12,8 @@ use bezzel_solve::{Account, Budget, STACK_BYTES};
 use parking_lot::Mutex;
 
 use crate::answer::shard::Shard;
+use crate::board::Cell;
+use crate::board::square::Square;
 use crate::error::{Error, ErrorKind, Result, shorten, suggestion};
 use crate::machine;
 
@@ -33,8 +36,15 @@ pub struct Options {
     pub engine: Option<Engine>,
     /// Only the value or count is wanted: leave out certificates and `by_size`, which cost time.
     pub number_only: bool,
-    /// Do only this part of a count or list. The answer then has no count: see [`Merge`](crate::Merge).
+    /// Do only this part of a count, a list or a search. [`Merge`](crate::Merge) gives the whole answer.
     pub shard: Option<Shard>,
+    /// A legal placement, as its new pieces and walls. A search then looks only for better ones.
+    pub start: Option<Vec<(Square, Cell)>>,
+    /// The file in which an optimum or a count is saved as it goes. If it exists, the work goes on from it.
+    pub checkpoint: Option<PathBuf>,
+    /// A new folder for the answer and its proof, which [`verify_proof`](crate::verify_proof) checks. If a
+    /// limit ends the work first, there is no folder, and the [evidence](crate::Answer::evidence) is not `proof`.
+    pub proof: Option<PathBuf>,
     /// Lets another thread watch or stop the work.
     pub control: Control,
 }
@@ -79,7 +89,7 @@ pub struct Progress {
     pub lower: Option<u64>,
     /// A proved upper bound on the optimum.
     pub upper: Option<u64>,
-    /// An estimate of the part of a count that is done, from 0 to 1.
+    /// An estimate of the part of a count, or of a search in cubes, that is done, from 0 to 1.
     pub fraction: Option<f64>,
 }
 

@@ -42,14 +42,21 @@ pub(crate) trait CaseTree: Sync {
         Case { cube: Cube::whole(self.model().len()), times: 1 }
     }
 
-    /// Cases that hold one choice from each set of mirror images. No wanted choice has more than
-    /// `most` variables.
+    /// Cases that hold one from each set of mirror images among this case's choices. No wanted choice
+    /// has more than `most` variables.
     ///
     /// A choice is filed under the first orbit that it meets, and under what it takes from that
     /// orbit. A symmetry keeps the first and maps the second, so one image of each such subset will do.
-    fn up_to_symmetry(&self, most: usize, meter: &mut Meter) -> Result<Vec<Case>, Stop> {
-        let (model, mut rest, mut cases) = (self.model(), self.root(), Vec::new());
-        if model.symmetries.is_empty() {
+    fn up_to_symmetry(
+        &self,
+        mut rest: Case,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Case>, Stop> {
+        let (model, mut cases) = (self.model(), Vec::new());
+        let keeping = rest.cube.stabilizer(&model.symmetries).into_iter();
+        let symmetries: Vec<_> = keeping.map(|number| &model.symmetries[number]).collect();
+        if symmetries.is_empty() {
             return Ok(vec![rest]);
         }
         let narrowest_element = model.at_least_one.iter().min_by_key(|element| element.len());
@@ -58,7 +65,7 @@ pub(crate) trait CaseTree: Sync {
                 continue;
             }
             let orbit: BTreeSet<u32> =
-                model.symmetries.iter().map(|image| image[first as usize]).chain([first]).collect();
+                symmetries.iter().map(|image| image[first as usize]).chain([first]).collect();
             if orbit.len() > LARGEST_ORBIT
                 || cases.len() > most_cases(model) / 2
                 || self.is_dead(&rest.cube, meter)?
@@ -79,13 +86,13 @@ pub(crate) trait CaseTree: Sync {
             orbit.iter().for_each(|&id| rest.cube.exclude(id));
             for mut cube in subsets.into_iter().skip(1) {
                 let image =
-                    |image: &Vec<u32>| cube.chosen.iter().map(|&id| image[id as usize]).collect();
-                let itself = cube.chosen.iter().copied().collect();
-                let images: BTreeSet<BTreeSet<u32>> =
-                    model.symmetries.iter().map(image).chain([itself]).collect();
-                if images.first().is_some_and(|least| least.iter().eq(&cube.chosen)) {
+                    |image: &&Vec<u32>| cube.chosen.iter().map(|&id| image[id as usize]).collect();
+                let itself: BTreeSet<u32> = cube.chosen.iter().copied().collect();
+                let images: BTreeSet<_> =
+                    symmetries.iter().map(image).chain([itself.clone()]).collect();
+                if images.first() == Some(&itself) {
                     orbit.iter().for_each(|&id| cube.exclude(id));
-                    cases.push(Case { cube, times: images.len() as u64 });
+                    cases.push(Case { cube, times: rest.times * images.len() as u64 });
                 }
             }
         }

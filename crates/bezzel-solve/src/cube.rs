@@ -48,7 +48,7 @@ impl Cube {
 }
 
 /// A cube whose choices each stand for `times` choices, which are their mirror images.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Case {
     pub cube: Cube,
     pub times: u64,

@@ -42,7 +42,7 @@ pub fn choose(
             }
         }
         // Any choice on the right side of the size will do, if it can be trimmed or padded.
-        let goal = Goal { target: Some(sense.cost(size)), engine: forced, ladder: None };
+        let goal = Goal { target: Some(sense.cost(size)), engine: forced, ..Goal::default() };
         let Bounds { best, stop, engine, lower_bound, .. } =
             optimize(model, goal, budget, callbacks)?;
         match (best, stop) {

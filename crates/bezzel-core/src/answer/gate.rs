@@ -24,6 +24,8 @@ use crate::verify::verdict::Verdict;
 #[derive(Debug, Clone)]
 pub(crate) enum Evidence {
     Search,
+    /// A file beside the answer holds it.
+    Proof,
     /// Its numbers are the indices of squares.
     Certificate(Certificate),
 }
@@ -76,7 +78,7 @@ pub(crate) enum Ending {
     Stopped(Stop),
 }
 
-fn refused(why: impl std::fmt::Display) -> Error {
+pub(crate) fn refused(why: impl std::fmt::Display) -> Error {
     Error::of(ErrorKind::Wrong, format!("an engine's result failed its check: {why}"))
         .with_help("this is a fault in bezzel, so no answer is given; please report the question")
 }
@@ -178,6 +180,12 @@ impl Conclusion {
             ..Claims::default()
         };
         Ok(Self { status, claims })
+    }
+
+    /// Notes that a proof of its status has been written.
+    pub fn with_proof(mut self) -> Self {
+        self.claims.evidence = Some(Evidence::Proof);
+        self
     }
 
     /// Adds the first placement of a list, if there is none yet.

@@ -66,7 +66,7 @@ impl Serialize for EvidenceOf<'_> {
                 map.serialize_entry("capacity", capacity)?;
                 map.serialize_entry("weights", &Streamed(|| weights.iter().map(entry)))?;
             }
-            Some(Evidence::Search) | None => {}
+            Some(Evidence::Search | Evidence::Proof) | None => {}
         }
         map.end()
     }

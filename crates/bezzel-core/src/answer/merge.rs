@@ -1,4 +1,4 @@
-//! Adds up the shards of a count.
+//! Puts the shards of a count or a search together.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,8 @@ use serde_json::value::RawValue;
 
 use crate::answer::Answer;
 use crate::answer::gate::{Conclusion, Ending};
-use crate::answer::shard::{MOST_SHARDS, ShardRecord};
+use crate::answer::searched::Searched;
+use crate::answer::shard::{MOST_SHARDS, SEARCH, ShardRecord};
 use crate::answer::status::{FORMAT, Status};
 use crate::board::Board;
 use crate::error::{Error, Result};
@@ -42,13 +43,14 @@ struct Whole {
     symmetries: Option<u64>,
 }
 
-/// Adds up the shards of one count. Give it each shard's JSON, then take the whole answer.
+/// Puts the shards of one count or search together. Give it each shard's JSON, then take the whole answer.
 #[derive(Default)]
 pub struct Merge {
     whole: Option<(Whole, u32, String)>,
     parts: BTreeMap<u32, Counts>,
     /// The optimum that the first shard found, if the count is of optimal placements.
     optimum: Option<Conclusion>,
+    searched: Searched,
     /// The placements that were passed on.
     listed: u64,
 }
@@ -102,19 +104,25 @@ impl Merge {
         };
         let ShardRecord { part, of, split, from_size, sums } = record;
         let refuse = |why: &str| Err(Error::new(format!("shard {part}/{of} {why}")));
-        let Some(split) = split.filter(|_| line.status == Some(Status::Exact)) else {
-            return refuse("was stopped early; run it again");
+        let of_search = split.as_deref().and_then(|split| split.strip_prefix(SEARCH));
+        let split = match (of_search, &split) {
+            // Those of a search compare the rest themselves.
+            (Some(_), _) => SEARCH.to_owned(),
+            (None, Some(split)) if line.status == Some(Status::Exact) => split.clone(),
+            _ => return refuse("was stopped early; run it again"),
         };
-        let sums: Option<Vec<BigUint>> = sums.iter().map(|sum| sum.parse().ok()).collect();
+        let from_size = from_size.unwrap_or(0);
+        let sums: Option<Vec<BigUint>> =
+            sums.iter().flatten().map(|sum| sum.parse().ok()).collect();
         let is_sound = (1..=of).contains(&part)
             && of <= MOST_SHARDS
             && u128::from(from_size) <= board.area().min(1 << 20)
             && line.symmetries != Some(0)
             && line.symmetries.is_some() == question.distinct;
         let Some(sums) = sums.filter(|_| is_sound) else { return refuse("is damaged") };
-        let whole =
-            Whole { question, board, objective: line.objective, symmetries: line.symmetries };
-        if self.whole.is_none() && whole.question.objective().is_some() {
+        let objective = line.objective.filter(|_| of_search.is_none());
+        let whole = Whole { question, board, objective, symmetries: line.symmetries };
+        if self.whole.is_none() && whole.question.objective().is_some() && of_search.is_none() {
             let Ok(answer) = Answer::from_json(text) else { return refuse("is damaged") };
             self.optimum = Some(answer.found);
         }
@@ -126,15 +134,19 @@ impl Merge {
                 return refuse("is from another split than the shards before it");
             }
             _ if self.parts.contains_key(&part) => return refuse("is repeated"),
-            _ => self.whole = Some((whole, of, split)),
+            _ => {}
         }
+        if let Some(Err(why)) = of_search.map(|split| self.searched.add(text, split)) {
+            return refuse(why);
+        }
+        self.whole = Some((whole, of, split));
         self.parts.insert(part, Counts::from_terms(from_size as usize, sums));
         Ok(())
     }
 
     /// The whole answer. It refuses while shards are missing, and lists them.
     pub fn finish(self) -> Result<Answer> {
-        let (Whole { question, board, symmetries, .. }, of, _) =
+        let (Whole { question, board, symmetries, .. }, of, split) =
             self.whole.ok_or_else(|| Error::new("there are no shards"))?;
         let missing: Vec<u32> = (1..=of).filter(|part| !self.parts.contains_key(part)).collect();
         if !missing.is_empty() {
@@ -148,6 +160,15 @@ impl Merge {
                 ranges.splice(MOST_LISTED_RANGES.., ["...".to_owned()]);
             }
             return Err(Error::new(format!("missing shards, of {of}: {}", ranges.join(","))));
+        }
+        if split == SEARCH {
+            let (question, board) = question.settle(&board)?;
+            return Ok(Answer::new(
+                &question,
+                &board,
+                self.searched.finish(&question, &board)?,
+                "merge",
+            ));
         }
         let mut sum = Counts::default();
         self.parts.values().for_each(|part| sum.add(part));

@@ -8,6 +8,7 @@ mod phrases;
 pub(crate) mod placement;
 mod read;
 pub(crate) mod review;
+mod searched;
 pub(crate) mod shard;
 pub(crate) mod status;
 mod words;
@@ -66,6 +67,13 @@ impl Answer {
     /// Whether the answer is proved.
     pub fn status(&self) -> Status {
         self.found.status()
+    }
+
+    /// Whether its work ended early. That is so for each answer of [`Status::Bounds`], but for a
+    /// finished shard of a search.
+    pub fn is_stopped(&self) -> bool {
+        self.status() == Status::Bounds
+            && self.shard.as_ref().is_none_or(|shard| shard.split.is_none())
     }
 
     /// Whether the work was stopped by the memory limit.
@@ -139,10 +147,11 @@ impl Answer {
         self.found.unsafe_squares.as_ref().map(Bitmap::clear_squares)
     }
 
-    /// The kind of evidence, as in the JSON: `search`, or a certificate that `verify` checks.
+    /// The kind of evidence, as in the JSON: `search`, `proof`, or a certificate that `verify` checks.
     pub fn evidence(&self) -> Option<&'static str> {
         self.found.evidence.as_ref().map(|evidence| match evidence {
             Evidence::Search => "search",
+            Evidence::Proof => "proof",
             Evidence::Certificate(Indexed::Cliques(_)) => "groups",
             Evidence::Certificate(Indexed::Elements(_)) => "targets",
             Evidence::Certificate(Indexed::Weights { .. }) => "weights",

@@ -9,13 +9,13 @@ use super::placement::Indices;
 use super::shard::ShardRecord;
 use crate::board::bitmap::Bitmap;
 use crate::board::geometry::Geometry;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits;
 use crate::notation::json::locate;
 use crate::question::Size;
 use crate::question::part::Part;
 use crate::verify::claim::{self, Claim, Pieces, Spot};
-use crate::verify::claims;
+use crate::verify::only_claim;
 
 /// The fields that the verifier passes over.
 #[derive(Deserialize)]
@@ -31,11 +31,7 @@ impl Answer {
     /// such as a count, is taken as it stands. Why the work stopped is not kept.
     pub fn from_json(json: &str) -> Result<Self> {
         let json = json.strip_prefix('\u{feff}').unwrap_or(json);
-        let mut found = Vec::new();
-        claims(json, |claim, verdict| found.push((claim, verdict)))?;
-        let [(claim, verdict)] = <[_; 1]>::try_from(found).map_err(|found| {
-            Error::new(format!("there are {} answers here, not one", found.len()))
-        })?;
+        let (claim, verdict) = only_claim(json, None)?;
         if claim.placement.is_some() || claim.squares.is_some() || claim.evidence.is_some() {
             // On a larger board the verifier has not looked at the squares.
             limits::check(
@@ -97,6 +93,7 @@ fn claims_of(claim: &Claim) -> Claims {
                         .collect(),
                     capacity: (*capacity)?,
                 },
+                "proof" => return Some(Evidence::Proof),
                 _ => return Some(Evidence::Search),
             }))
         };

@@ -95,7 +95,7 @@ impl Question {
 }
 
 impl Review {
-    fn of(
+    pub(crate) fn of(
         question: &Question,
         board: &Board,
         pieces: impl IntoIterator<Item = (Square, Cell)>,

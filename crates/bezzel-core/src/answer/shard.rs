@@ -1,4 +1,4 @@
-//! One part of a count.
+//! One part of a count or a search.
 
 use std::str::FromStr;
 
@@ -9,10 +9,14 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 
 pub(crate) const MOST_SHARDS: u32 = 1_000_000;
+/// The split of a search begins so.
+pub(crate) const SEARCH: &str = "search-";
+/// The split of a shard that has settled the whole question, however the others were split.
+pub(crate) const WHOLE: &str = "whole";
 
-/// Part I of N of a count or list, read from `I/N`.
+/// Part I of N of a count, a list or a search, read from `I/N`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Shard(pub(crate) bezzel_solve::count::Shard);
+pub struct Shard(pub(crate) bezzel_solve::Shard);
 
 impl FromStr for Shard {
     type Err = Error;
@@ -23,7 +27,7 @@ impl FromStr for Shard {
             .and_then(|(part, of)| Some((part.trim().parse().ok()?, of.trim().parse().ok()?)));
         match numbers {
             Some((part, of)) if (1..=of).contains(&part) && of <= MOST_SHARDS => {
-                Ok(Self(bezzel_solve::count::Shard { part, of }))
+                Ok(Self(bezzel_solve::Shard { part, of }))
             }
             _ => Err(Error::new(format!(
                 "a shard is I/N, with I from 1 to N and N at most {MOST_SHARDS}"
@@ -39,17 +43,30 @@ pub(crate) struct ShardRecord {
     pub of: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub split: Option<String>,
-    /// The size that the first of `sums` is for.
-    #[serde(default)]
-    pub from_size: u32,
+    /// The size that the first of `sums` is for. A search has neither.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from_size: Option<u32>,
     /// For each size, this part's term of the count times the number of symmetries.
-    #[serde(default)]
-    pub sums: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sums: Option<Vec<String>>,
 }
 
 impl ShardRecord {
+    /// Of a count or a list.
     pub fn unfinished(Shard(shard): Shard) -> Self {
-        Self { part: shard.part, of: shard.of, split: None, from_size: 0, sums: Vec::new() }
+        Self {
+            part: shard.part,
+            of: shard.of,
+            split: None,
+            from_size: Some(0),
+            sums: Some(Vec::new()),
+        }
+    }
+
+    /// It has a `split` if it is finished.
+    pub fn of_search(Shard(shard): Shard, split: Option<&str>) -> Self {
+        let split = split.map(|split| format!("{SEARCH}{split}"));
+        Self { part: shard.part, of: shard.of, split, from_size: None, sums: None }
     }
 
     pub fn finish(
@@ -59,8 +76,8 @@ impl ShardRecord {
         budget: &Budget,
     ) -> std::result::Result<(), Stop> {
         let from_size = sums.extent().map_or(0, |extent| extent.0);
-        self.sums = sums.to_decimal(from_size, budget)?;
-        (self.split, self.from_size) = (Some(split), from_size as u32);
+        self.sums = Some(sums.to_decimal(from_size, budget)?);
+        (self.split, self.from_size) = (Some(split), Some(from_size as u32));
         Ok(())
     }
 }

@@ -34,10 +34,18 @@ impl Answer {
     /// Why nothing better exists, in one English sentence.
     pub fn justification(&self) -> Option<String> {
         let needed = if self.question.kind() == Kind::Trap { "attacked" } else { "covered" };
-        let Evidence::Certificate(certificate) = self.found.evidence.as_ref()? else {
-            return Some(
-                "This rests on search: there is no certificate for `verify` to check.".into(),
-            );
+        let certificate = match self.found.evidence.as_ref()? {
+            Evidence::Certificate(certificate) => certificate,
+            Evidence::Search => {
+                return Some(
+                    "This rests on search: there is no certificate for `verify` to check.".into(),
+                );
+            }
+            Evidence::Proof => {
+                return Some(
+                    "A proof for VeriPB has been written: `verify` checks its folder.".into(),
+                );
+            }
         };
         let reason = match certificate {
             Certificate::Cliques(groups) if groups.is_empty() => {
@@ -137,8 +145,11 @@ impl Answer {
     }
 
     fn stopped(&self) -> String {
-        let cause =
-            if self.ran_out_of_memory() { "Stopped by the memory limit" } else { "Stopped early" };
+        let cause = match (self.is_stopped(), self.ran_out_of_memory()) {
+            (false, _) => "This shard is done",
+            (true, true) => "Stopped by the memory limit",
+            (true, false) => "Stopped early",
+        };
         let done =
             self.progress.map(|part| format!("about {:.0} % of the count was done", 100.0 * part));
         let known = match (self.found.lower, self.found.upper) {

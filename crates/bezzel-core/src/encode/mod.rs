@@ -153,12 +153,8 @@ fn add_further_rules(sight: &mut Sight, budget: &Budget) -> Result<(), Stop> {
 fn merge_orbits(layout: &Layout, encoding: &mut Encoding, budget: &Budget) -> Result<(), Stop> {
     let (pieces, all) = (layout.squares.len() as u32, encoding.model.len() as u32);
     let image: Vec<u32> = (0..pieces).map(|id| layout.image(id)).chain(pieces..all).collect();
-    encoding.model = encoding.model.quotient(&image, budget)?.unwrap_or_else(Model::infeasible);
-    let first = |variable: &bezzel_solve::Variable| {
-        let (y, x) = variable.position;
-        layout.id(variable.part.into(), layout.geometry().index_of((y.into(), x.into())))
-    };
-    let orbits = encoding.model.variables.iter().filter(|variable| !variable.is_helper());
-    encoding.representatives = Some(orbits.filter_map(first).collect());
+    let merged = encoding.model.quotient(&image, budget)?;
+    let (model, firsts) = merged.unwrap_or_else(|| (Model::infeasible(), Vec::new()));
+    (encoding.model, encoding.representatives) = (model, Some(firsts));
     Ok(())
 }

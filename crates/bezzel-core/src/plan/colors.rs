@@ -1,8 +1,9 @@
 //! The questions that come down to giving each line of a rider a color.
 
 use bezzel_solve::colored_lines::{self, Colors, Problem};
-use bezzel_solve::{BitSet, Bounds, Budget, Sense, Sets, Stop};
+use bezzel_solve::{BitSet, Bounds, Sense, Sets, Stop};
 
+use super::task::Task;
 use crate::answer::placement::Indices;
 use crate::board::step::Step;
 use crate::encode::layout::Layout;
@@ -71,13 +72,9 @@ fn families(layout: &Layout) -> Option<Vec<Step>> {
 }
 
 /// `None` if the question has not this structure, in which a piece that blocks a line carries it on.
-/// Unless it is `forced`, it searches only where rows and columns lead, and else ends with [`Stop::Quota`].
-pub(super) fn solve(
-    layout: &Layout,
-    forced: bool,
-    budget: &Budget,
-) -> Result<Option<Bounds<Indices>>, Stop> {
-    let rules = layout.rules;
+/// Unless it is forced, it searches only where rows and columns lead, and else ends with [`Stop::Quota`].
+pub(super) fn solve(task: Task, layout: &Layout) -> Result<Option<Bounds<Indices>>, Stop> {
+    let (rules, budget, forced) = (layout.rules, task.budget, task.forced().is_some());
     let is_bare = rules.are_steps_plain
         && rules.quotas.is_empty()
         && rules.symmetric.is_none()
@@ -138,5 +135,9 @@ pub(super) fn solve(
     let are_straight = families.iter().take(2).all(|step| step.dy.abs() + step.dx.abs() == 1);
     let suits = forced || (are_straight && problem.families[1] <= MOST_BROKEN_LINES.max(sides));
     let complete = suits && indices.len() <= colored_lines::MOST_SQUARES;
-    Ok(Some(colored_lines::solve(&problem, complete, budget)?.map(placement)))
+    let bounds = task.resumable(placement, |resume| {
+        task.take_up(resume, || None)?;
+        colored_lines::solve(&problem, complete, task.start.map(|start| start.cost), resume, budget)
+    });
+    Ok(Some(bounds?.map(placement)))
 }

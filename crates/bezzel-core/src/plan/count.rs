@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use bezzel_solve::count::Counts;
 use bezzel_solve::{Engine as Method, SizeFilter, Stop, Unfinished};
 
+use super::checkpoint::Checkpoint;
 use super::counter::{CountResult, Counter};
 use super::optimum;
 use super::task::Task;
@@ -24,7 +25,7 @@ pub(super) type Visit<'a> = &'a mut dyn FnMut(Placement<'_>) -> ControlFlow<()>;
 
 /// With `visit`, the placements are listed to it.
 pub(super) fn answer(task: Task, visit: Option<Visit>) -> Result<Answer> {
-    let Task { question, rules, board, options, budget } = task;
+    let Task { question, rules, board, options, budget, .. } = task;
     limits::check("a count or a list", board.area(), limits::SEARCH_SQUARES, "squares")?;
     match task.forced() {
         None | Some(Method::Branch | Method::Propagate | Method::Sat | Method::Simplex) => {}
@@ -41,10 +42,7 @@ pub(super) fn answer(task: Task, visit: Option<Visit>) -> Result<Answer> {
                 .with_help("give `pieces` a number or `any`; find the optimum first")
                 .naming(&["shard", "pieces"]));
         }
-        answer = optimum::answer(Task {
-            options: &Options { engine: None, ..options.clone() },
-            ..task
-        })?;
+        answer = optimum(task)?;
         match answer.objective().or(answer.value()) {
             Some(score) if answer.status() == Status::Exact => wanted = rules.at(score),
             _ => return Ok(answer),
@@ -81,6 +79,20 @@ pub(super) fn answer(task: Task, visit: Option<Visit>) -> Result<Answer> {
     }
     let ending = ending(task, result, &mut answer)?;
     answer.found = answer.found.with_count(question, ending, budget)?;
+    Ok(answer)
+}
+
+/// Of the whole question, even for a shard.
+fn optimum(task: Task) -> Result<Answer> {
+    if let Some(kept) = task.checkpoint.map(Checkpoint::optimum).transpose()?.flatten() {
+        return Ok(Answer { question: task.question.clone(), ..kept });
+    }
+    let options = &Options { engine: None, shard: None, ..task.options.clone() };
+    let answer = optimum::answer(Task { options, ..task })?;
+    if let Some(checkpoint) = task.checkpoint.filter(|_| answer.status() == Status::Exact) {
+        checkpoint.keep_optimum(&answer)?;
+    }
+    task.budget.report(|progress| progress.fraction = None);
     Ok(answer)
 }
 

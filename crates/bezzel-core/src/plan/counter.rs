@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use bezzel_solve::count::{self, Counts, Listed, Shard};
+use bezzel_solve::count::{self, Counts, Listed};
+use bezzel_solve::resume::{self, Resume};
 use bezzel_solve::{Budget, Cube, Engine, Model, SizeFilter, Stop, Unfinished};
 
+use super::checkpoint::{Checkpoint, Tally, Variables};
 use super::task::Task;
 use super::tiles;
 use crate::answer::placement::Indices;
@@ -30,10 +32,6 @@ pub(super) struct CountResult {
 }
 
 impl<'a> Counter<'a> {
-    fn shard(&self) -> Option<Shard> {
-        self.task.options.shard.map(|shard| shard.0)
-    }
-
     /// The model, and the symmetries that classes are made by.
     fn prepare(&self, layout: &Layout) -> Result<(Encoding<'a>, Group<'a>), Stop> {
         let budget = self.task.budget;
@@ -48,65 +46,76 @@ impl<'a> Counter<'a> {
 
     /// By Burnside's lemma, the classes are the mean number of placements that a symmetry keeps.
     pub fn count(&self) -> Result<CountResult, Unfinished> {
+        self.task.resumable(|_| Vec::new(), |resume| self.add_terms(resume))
+    }
+
+    fn add_terms(&self, resume: &Resume) -> Result<CountResult, Unfinished> {
         let (Task { rules, board, budget, .. }, roomy) = (self.task, self.task.roomy());
         let layout = Layout::new(rules, board, &roomy)?;
         let (mut encoding, group) = self.prepare(&layout)?;
         let (model, forced) = (&mut encoding.model, self.task.forced());
         // Not for shards, whose split must stay as it is.
-        if let (Some(&[size]), None, None) = (encode::sizes(rules).as_deref(), forced, self.shard())
+        if let (Some(&[size]), None, None) =
+            (encode::sizes(rules).as_deref(), forced, self.task.shard())
             && model.is_packing()
             && let Some(tiles) = tiles::tight(&layout, size, &roomy)?
         {
             model.at_least_one = tiles;
         }
-        let (mut sum, mut split) = (Counts::default(), 0u64);
-        let mut add = |model: &Model, engine, budget: &Budget| {
-            let (counts, fingerprint, engine) = match self.shard() {
-                Some(shard) => count::count_shard(model, &self.filter, shard, engine, budget)
-                    .map(|(counts, split)| (counts, split, Engine::Branch))?,
-                None => {
-                    count::count(model, &Cube::whole(model.len()), &self.filter, engine, budget)
-                        .map(|(counts, engine)| (counts, 0, engine))?
-                }
-            };
-            sum.absorb(counts);
-            split = split.wrapping_mul(31).wrapping_add(fingerprint);
-            Ok::<_, Unfinished>(engine)
-        };
-        for symmetry in &group.members[1..] {
+        let checkpoint = self.task.checkpoint;
+        let mut tally = checkpoint.map_or_else(|| Ok(Tally::default()), Checkpoint::tally)?;
+        for symmetry in group.members[1..].iter().skip(tally.terms) {
             budget.check()?;
-            if let Some(quotient) =
-                model.quotient(&symmetry.permutation(&layout, model.len()), budget)?
-            {
-                add(&quotient, None, &budget.unwatched())?;
+            let image = symmetry.permutation(&layout, encoding.model.len());
+            if let Some((quotient, firsts)) = encoding.model.quotient(&image, budget)? {
+                self.task.take_up(resume, || Some(Variables::of(&layout, &encoding, firsts, 1)))?;
+                let (counts, split, _) = self.term(
+                    &quotient,
+                    Cube::whole(quotient.len()),
+                    None,
+                    resume,
+                    &budget.unwatched(),
+                )?;
+                tally.add(counts, split);
             }
+            tally.terms += 1;
+            checkpoint.inspect(|checkpoint| checkpoint.note(&tally));
         }
-        let engine = if let Some(size) = self.size_if_all_squares_are_alike() {
-            // Each square then holds a piece in the same share of the placements.
-            model.symmetries = symmetry::about_first_square(&layout, &roomy)?.permutations(
-                &layout,
-                model.len(),
-                budget,
-            )?;
-            let mut cube = Cube::whole(model.len());
-            cube.choose(0);
-            let (counts, engine) = count::count(model, &cube, &self.filter, forced, budget)?;
-            sum.absorb(counts.scaled(layout.squares.len(), size));
-            engine
+        let (len, alike) = (encoding.model.len(), self.size_if_all_squares_are_alike());
+        let mut root = Cube::whole(len);
+        let kept = if alike.is_some() {
+            root.choose(0);
+            symmetry::about_first_square(&layout, &roomy)?
         } else {
-            model.symmetries = symmetry::find(&layout, false, &roomy)?.permutations(
-                &layout,
-                model.len(),
-                budget,
-            )?;
-            add(model, forced, budget)?
+            symmetry::find(&layout, false, &roomy)?
         };
-        Ok(CountResult {
-            sum,
-            symmetries: group.members.len(),
-            split: format!("count-{split:016x}"),
-            engine,
-        })
+        encoding.model.symmetries = kept.permutations(&layout, len, budget)?;
+        self.task.take_up(resume, || Some(Variables::of(&layout, &encoding, 0..len as u32, 1)))?;
+        let (mut counts, split, engine) =
+            self.term(&encoding.model, root, forced, resume, budget)?;
+        if let Some(size) = alike {
+            // Each square holds a piece in the same share of the placements as the first.
+            counts = counts.scaled(layout.squares.len(), size);
+        }
+        tally.add(counts, split);
+        let split = format!("count-{:016x}", tally.split);
+        Ok(CountResult { sum: tally.sum, symmetries: group.members.len(), split, engine })
+    }
+
+    /// With the fingerprint of a shard's split.
+    fn term(
+        &self,
+        model: &Model,
+        root: Cube,
+        forced: Option<Engine>,
+        resume: &Resume,
+        budget: &Budget,
+    ) -> Result<(Counts, u64, Engine), Unfinished> {
+        if self.task.is_in_cubes() {
+            return resume::count::count(model, root, &self.filter, forced, resume, budget);
+        }
+        count::count(model, &root, &self.filter, forced, budget)
+            .map(|(counts, engine)| (counts, 0, engine))
     }
 
     fn size_if_all_squares_are_alike(&self) -> Option<usize> {
@@ -114,7 +123,7 @@ impl<'a> Counter<'a> {
         let mut plain = Board::new(board.rows(), board.columns()).ok()?;
         plain.set_topology(Topology::Torus);
         let applies = *board == plain
-            && self.shard().is_none()
+            && self.task.shard().is_none()
             && rules.army.len() == 1
             && rules.only.is_empty()
             && rules.quotas.is_empty()
@@ -144,7 +153,7 @@ impl<'a> Counter<'a> {
         let listed = count::list(
             &encoding.model,
             &self.filter,
-            self.shard(),
+            self.task.shard(),
             self.task.forced(),
             budget,
             if_first,

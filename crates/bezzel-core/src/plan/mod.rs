@@ -3,7 +3,9 @@
 mod blocks;
 mod border;
 mod certificate;
+mod checkpoint;
 mod colors;
+mod conflicts;
 mod count;
 #[cfg(test)]
 mod count_tests;
@@ -12,12 +14,17 @@ mod evident;
 mod heuristic;
 #[cfg(test)]
 mod line_tests;
+#[cfg(test)]
+mod long_tests;
 mod matching;
 mod optimum;
+mod partial;
+mod proof;
 #[cfg(test)]
 mod puzzle_tests;
 mod safe;
 mod search;
+mod start;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -25,14 +32,18 @@ mod tiles;
 
 use std::ops::ControlFlow;
 
+use bezzel_solve::Budget;
+use checkpoint::Checkpoint;
+use proof::Proof;
+use start::Start;
 use task::Task;
 
 use crate::answer::Answer;
 use crate::answer::placement::Placement;
 use crate::board::Board;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::options::Options;
-use crate::question::{Kind, Question, Size};
+use crate::question::Question;
 use crate::rules::Rules;
 
 /// Answers a question. Work that is stopped is no error: its answer has [`Status::Bounds`](crate::Status::Bounds).
@@ -81,26 +92,63 @@ fn answer(
     options: &Options,
     visit: Option<count::Visit>,
 ) -> Result<Answer> {
-    let counts = question.count || question.distinct || visit.is_some();
-    if counts && question.kind() == Kind::Safe {
-        return Err(Error::of(ErrorKind::Question, "`safe` has no placements to count or list"));
-    } else if !counts && (question.pieces == Size::Any || options.shard.is_some()) {
-        let setting = if options.shard.is_some() { "`shard`" } else { "`pieces` any" };
-        let message = format!("{setting} needs `count`, `distinct` or `list()`");
-        return Err(Error::of(ErrorKind::Question, message)
-            .naming(&["shard", "pieces", "count", "distinct", "list()"]));
-    }
-    let budget = options.budget();
+    conflicts::refuse(question, options, visit.is_some())?;
+    let budget = &options.budget();
     question.check(board)?;
     let (question, board) = &question.settle(board)?;
-    let mut answer = match Rules::of(question, board) {
-        None => safe::answer(question, board, &budget)?,
-        Some(rules) => {
-            budget.report(|progress| progress.unit = rules.sense.cost(1));
-            let task = Task { question, rules: &rules, board, options, budget: &budget };
-            if counts { count::answer(task, visit)? } else { optimum::answer(task)? }
-        }
+    let Some(rules) = &Rules::of(question, board) else {
+        return safe::answer(question, board, budget)
+            .map(|answer| with_memory_needed(answer, budget));
     };
+    budget.report(|progress| progress.unit = rules.sense.cost(1));
+    let start = options
+        .start
+        .as_ref()
+        .map(|cells| Start::checked(question, rules, board, cells.clone()))
+        .transpose()?;
+    let checkpoint = options
+        .checkpoint
+        .as_ref()
+        .map(|path| Checkpoint::open(path, question, board, options))
+        .transpose()?;
+    let proof = options
+        .proof
+        .as_ref()
+        .map(|folder| Proof::begin(folder, question, board, budget))
+        .transpose()?;
+    // A certificate makes the shortest proof.
+    let wants_more = proof.is_some() || checkpoint.as_ref().is_some_and(Checkpoint::is_by_size);
+    let options = &Options { number_only: options.number_only && !wants_more, ..options.clone() };
+    let task = Task {
+        question,
+        rules,
+        board,
+        options,
+        budget,
+        start: start.as_ref(),
+        checkpoint: checkpoint.as_ref(),
+    };
+    let answer = with_memory_needed(resumed(task, visit)?, budget);
+    match proof {
+        Some(proof) => proof.finish(answer),
+        None => Ok(answer),
+    }
+}
+
+/// Does what the checkpoint has left to do, or without one all of it.
+fn resumed(task: Task, visit: Option<count::Visit>) -> Result<Answer> {
+    let counts = task.question.count || task.question.distinct || visit.is_some();
+    let work = |task: Task| if counts { count::answer(task, visit) } else { optimum::answer(task) };
+    let Some(checkpoint) = task.checkpoint else { return work(task) };
+    if let Some(answer) = checkpoint.answer()? {
+        return Ok(answer);
+    }
+    let start = checkpoint.begin(task.rules, task.start.cloned())?;
+    let answer = work(Task { start: start.as_ref(), ..task })?;
+    checkpoint.conclude(&answer).map(|()| answer)
+}
+
+fn with_memory_needed(mut answer: Answer, budget: &Budget) -> Answer {
     answer.memory_needed = budget.memory.least_refused().filter(|_| answer.ran_out_of_memory());
-    Ok(answer)
+    answer
 }

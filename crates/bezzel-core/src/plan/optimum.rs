@@ -7,26 +7,56 @@ use super::{matching, search};
 use crate::answer::Answer;
 use crate::answer::gate::Conclusion;
 use crate::answer::placement::Indices;
+use crate::answer::shard::{ShardRecord, WHOLE};
+use crate::answer::status::Status;
 use crate::error::Result;
 use crate::limits;
 use crate::options::Engine;
 
 pub(super) fn answer(task: Task) -> Result<Answer> {
-    let bounds = bounds(task)?;
-    let engine = Engine(bounds.engine).name();
+    let (bounds, split, engine) = match task.start {
+        Some(start) if task.rules.objective.is_none() => (
+            Bounds::decided(Some(start.placement.clone()), bezzel_solve::Engine::Local),
+            None,
+            "start",
+        ),
+        _ => {
+            let (bounds, split) = bounds(task)?;
+            let engine = Engine(bounds.engine).name();
+            (with_start(task, bounds), split, engine)
+        }
+    };
     let found = Conclusion::of_search(task.rules, task.board, bounds, task.budget)?;
-    Ok(Answer::new(task.question, task.board, found, engine))
+    let split = match found.status() {
+        Status::Bounds => split.filter(|_| found.stop.is_none()),
+        _ => Some(WHOLE.into()),
+    };
+    let shard = task.options.shard.map(|shard| ShardRecord::of_search(shard, split.as_deref()));
+    Ok(Answer { shard, ..Answer::new(task.question, task.board, found, engine) })
 }
 
-fn bounds(task: Task) -> Result<Bounds<Indices>> {
+/// If there is no time to compare them, the search's own placement stays: its bound may rest on it.
+fn with_start(task: Task, mut bounds: Bounds<Indices>) -> Bounds<Indices> {
+    if let Some(start) = task.start
+        && bounds
+            .best
+            .as_ref()
+            .is_none_or(|best| search::cost(task, best).is_ok_and(|cost| cost > start.cost))
+    {
+        bounds.best = Some(start.placement.clone());
+    }
+    bounds
+}
+
+fn bounds(task: Task) -> Result<search::Found> {
     let searchable =
         limits::check("a search", task.board.area(), limits::SEARCH_SQUARES, "squares");
     match matching::pack(task) {
-        Ok(Some(bounds)) => return Ok(bounds),
+        Ok(Some(bounds)) => return Ok((bounds, None)),
         Ok(None) => searchable?,
         // The heuristic needs less memory.
         Err(Stop::Memory) if searchable.is_ok() => {}
-        Err(why) => return Ok(Bounds::stopped(why, bezzel_solve::Engine::Matching)),
+        Err(why) => return Ok((Bounds::stopped(why, bezzel_solve::Engine::Matching), None)),
     }
     search::find(task).map_err(|refusal| Engine(refusal.0).unsupported())
 }

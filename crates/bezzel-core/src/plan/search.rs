@@ -2,10 +2,12 @@
 
 use bezzel_solve::matching::Listed;
 use bezzel_solve::optimum::{self, Callbacks, Goal, Ladder};
+use bezzel_solve::resume::{self, Resume};
 use bezzel_solve::{
     Bounds, Budget, Engine, NO_COST, Stop, Unfinished, Unsupported, unless_too_large,
 };
 
+use super::checkpoint::Variables;
 use super::matching::graph;
 use super::task::Task;
 use super::{blocks, border, certificate, colors, evident, heuristic, tiles};
@@ -19,19 +21,24 @@ use crate::rules::{Rules, check};
 /// A model of up to this size is built in no time.
 const SMALL_MODEL: u64 = 200_000;
 
-pub(super) fn find(task: Task) -> Result<Bounds<Indices>, Unsupported> {
+/// With the name of the split, if the search went cube by cube.
+pub(super) type Found = (Bounds<Indices>, Option<String>);
+
+pub(super) fn find(task: Task) -> Result<Found, Unsupported> {
     let (lenient, engine) = (task.lenient(), task.forced().unwrap_or(Engine::Local));
     let layout = match Layout::new(task.rules, task.board, &lenient) {
         Ok(layout) => layout,
-        Err(why) => return Ok(Bounds::stopped(why, engine)),
+        Err(why) => return Ok((Bounds::stopped(why, engine), None)),
     };
     let guess = || heuristic::find(&layout, engine, &lenient);
     let mut first = None;
     if task.forced().is_none_or(|engine| engine == Engine::Lines) {
-        first = unless_too_large(colors::solve(&layout, task.forced().is_some(), task.budget))
-            .unwrap_or(None);
+        first = match unless_too_large(colors::solve(task, &layout)) {
+            Ok(found) => found,
+            Err(why) => return Ok((joined(task, Bounds::stopped(why, engine), guess()), None)),
+        };
         if let Some(last) = first.take_if(|found| found.stop != Some(Stop::Quota)) {
-            return Ok(last);
+            return Ok((last, Some("lines".into())));
         }
     }
     if let Some(evident) = task
@@ -40,7 +47,7 @@ pub(super) fn find(task: Task) -> Result<Bounds<Indices>, Unsupported> {
         .then(|| evident::find(&layout, task.budget))
         .and_then(|found| found.unwrap_or(None))
     {
-        return Ok(evident);
+        return Ok((evident, None));
     }
     let size = encode::size(&layout, task.budget);
     first = first.or_else(|| size.map_or(true, |size| size > SMALL_MODEL).then(guess));
@@ -48,15 +55,18 @@ pub(super) fn find(task: Task) -> Result<Bounds<Indices>, Unsupported> {
     let may_suffice =
         task.forced().is_none() && (task.options.number_only || task.rules.objective.is_none());
     if let Some(first) = first.take_if(|first| may_suffice && is_enough(task.rules, first)) {
-        return Ok(first);
+        return Ok((first, None));
     }
-    let found = match size.map_err(Unfinished::from).and_then(|size| by_model(task, &layout, size))
-    {
-        Ok(found) => found,
-        Err(Unfinished::Stopped(why)) => Bounds::stopped(why, engine),
-        Err(Unfinished::Unsupported(refusal)) => return Err(refusal),
-    };
-    Ok(if found.stop.is_some() { joined(task, found, first.unwrap_or_else(guess)) } else { found })
+    let (found, split) =
+        match size.map_err(Unfinished::from).and_then(|size| by_model(task, &layout, size)) {
+            Ok(found) => found,
+            Err(Unfinished::Stopped(why)) => (Bounds::stopped(why, engine), None),
+            Err(Unfinished::Unsupported(refusal)) => return Err(refusal),
+        };
+    Ok((
+        if found.stop.is_some() { joined(task, found, first.unwrap_or_else(guess)) } else { found },
+        split,
+    ))
 }
 
 /// Whether the heuristic's placement is all that was asked for.
@@ -66,14 +76,17 @@ fn is_enough(rules: &Rules, found: &Bounds<Indices>) -> bool {
         && found.best.as_ref().is_some_and(|best| rules.cost(rules.number_of(best)) == wanted)
 }
 
+pub(super) fn cost(task: Task, placement: &Indices) -> Result<i64, Stop> {
+    let rules = task.rules;
+    Ok(rules.cost(match rules.measure() {
+        Some(_) => check::judge(rules, task.board, placement, 1, &task.lenient())?.score,
+        None => rules.number_of(placement),
+    }))
+}
+
 /// The better placement and the better bound of a stopped search and of the heuristic.
 fn joined(task: Task, found: Bounds<Indices>, guess: Bounds<Indices>) -> Bounds<Indices> {
-    let rules = task.rules;
-    let cost = |best: &Indices| match rules.measure() {
-        Some(_) => check::judge(rules, task.board, best, 1, &task.lenient())
-            .map_or(NO_COST, |findings| rules.cost(findings.score)),
-        None => rules.cost(rules.number_of(best)),
-    };
+    let cost = |best: &Indices| cost(task, best).unwrap_or(NO_COST);
     Bounds {
         best: guess
             .best
@@ -120,33 +133,45 @@ fn ladder(rules: &Rules) -> Option<Ladder> {
     }
 }
 
-fn by_model(task: Task, layout: &Layout, size: u64) -> Result<Bounds<Indices>, Unfinished> {
+fn by_model(task: Task, layout: &Layout, size: u64) -> Result<Found, Unfinished> {
     let (budget, forced) = (task.budget, task.forced());
     let mut encoding = encode::encode(layout, size, budget)?;
     if task.matchable().is_some()
         && let Some(conflicts) = Listed::from_conflicts(&encoding.model, budget)?
     {
-        return Ok(graph::pack(task, &conflicts, |id| layout.index(id))?);
+        return Ok((graph::pack(task, &conflicts, |id| layout.index(id))?, None));
     }
     if let Some(engine @ (Engine::Matching | Engine::Lanes | Engine::Halves)) = forced {
         return Err(Unsupported(engine).into());
     }
-    let model = &mut encoding.model;
-    let facts = &BoardFacts { layout, variables: model.len(), budget: task.roomy() };
-    let bounds = match encode::sizes(task.rules) {
-        Some(sizes) => bezzel_solve::choose(model, &sizes, forced, budget, facts)?,
-        None => {
-            let unit = model.count_in_orbits();
-            budget.report(|progress| progress.unit *= unit);
-            let ladder = ladder(task.rules).filter(|_| unit == 1);
-            let goal = Goal { target: None, engine: forced, ladder: ladder.as_ref() };
-            optimum::optimize(model, goal, budget, facts)?.scaled(unit)
-        }
+    let (variables, sizes) = (encoding.model.len(), encode::sizes(task.rules));
+    let facts = &BoardFacts { layout, variables, budget: task.roomy() };
+    let unit = if sizes.is_none() { encoding.model.count_in_orbits() } else { 1 };
+    budget.report(|progress| progress.unit *= unit);
+    let (ladder, below) =
+        (ladder(task.rules).filter(|_| unit == 1), task.start.map(|start| start.cost / unit));
+    let goal = Goal { target: None, below, engine: forced, ladder: ladder.as_ref() };
+    let (bounds, split) = if task.is_in_cubes() {
+        // The split depends on them, so here they are not an aid that may be missing.
+        encoding.model.symmetries = symmetry::for_search(layout, variables, &facts.budget)?;
+        let search = |resume: &Resume| {
+            task.take_up(resume, || {
+                Some(Variables::of(layout, &encoding, 0..variables as u32, unit))
+            })?;
+            resume::search::search(&encoding.model, sizes.as_deref(), goal, resume, budget, facts)
+        };
+        let (bounds, split) =
+            task.resumable(|choice: Vec<u32>| encoding.placement(layout, &choice), search)?;
+        (bounds, Some(split))
+    } else if let Some(sizes) = &sizes {
+        (bezzel_solve::choose(&mut encoding.model, sizes, forced, budget, facts)?, None)
+    } else {
+        (optimum::optimize(&encoding.model, goal, budget, facts)?, None)
     };
-    let mut bounds = bounds.map(|choice| encoding.placement(layout, &choice));
-    if bounds.stop.is_none() && !task.options.number_only {
+    let mut bounds = bounds.scaled(unit).map(|choice| encoding.placement(layout, &choice));
+    if bounds.stop.is_none() && !task.options.number_only && task.shard().is_none() {
         // If the limits leave no room for a certificate, the answer rests on the search.
         bounds.certificate = certificate::find(layout, &encoding, &bounds, budget).unwrap_or(None);
     }
-    Ok(bounds)
+    Ok((bounds, split))
 }

@@ -1,7 +1,11 @@
 //! All that the planner works from.
 
-use bezzel_solve::{Budget, Engine};
+use bezzel_solve::resume::Resume;
+use bezzel_solve::{Budget, Engine, Shard, Stop};
 
+use super::checkpoint::{Checkpoint, Variables};
+use super::start::Start;
+use crate::answer::placement::Indices;
 use crate::board::Board;
 use crate::board::step::Step;
 use crate::limits;
@@ -17,12 +21,47 @@ pub(super) struct Task<'a> {
     pub board: &'a Board,
     pub options: &'a Options,
     pub budget: &'a Budget,
+    /// Only better placements are wanted.
+    pub start: Option<&'a Start>,
+    pub checkpoint: Option<&'a Checkpoint<'a>>,
 }
 
 impl<'a> Task<'a> {
     /// The engine that the user insists on.
     pub fn forced(self) -> Option<Engine> {
         self.options.engine.map(|engine| engine.0)
+    }
+
+    pub fn shard(self) -> Option<Shard> {
+        self.options.shard.map(|shard| shard.0)
+    }
+
+    /// Whether the work must go cube by cube.
+    pub fn is_in_cubes(self) -> bool {
+        self.checkpoint.is_some() || self.options.shard.is_some()
+    }
+
+    /// Gives `work` its shard and its way to the checkpoint. `placement` reads the engine's best choice.
+    pub fn resumable<Best, T>(
+        self,
+        placement: impl Fn(Best) -> Indices + Sync,
+        work: impl FnOnce(&Resume<Best>) -> T,
+    ) -> T {
+        let keep = self.checkpoint.map(|checkpoint| {
+            move |open, best: Option<Best>| checkpoint.keep(open, best.map(&placement))
+        });
+        work(&Resume::new(self.shard(), keep.as_ref().map(|keep| keep as _)))
+    }
+
+    /// Hands the checkpoint's cubes to the work on a model with these `variables`.
+    pub fn take_up<Best>(
+        self,
+        resume: &Resume<Best>,
+        variables: impl FnOnce() -> Option<Variables>,
+    ) -> Result<(), Stop> {
+        self.checkpoint.map_or(Ok(()), |checkpoint| {
+            checkpoint.take_up(variables()).map(|open| resume.take_up(open))
+        })
     }
 
     /// The steps of the one kind of piece, if matching may be tried.

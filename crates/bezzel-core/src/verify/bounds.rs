@@ -60,8 +60,14 @@ pub(super) fn check_value(claim: &Claim, placed: Option<u64>, verdict: &mut Verd
     )
 }
 
-/// `certified` is the bound that the certificate proves; `u64::MAX` if no placement is legal.
-pub(super) fn check_bounds(claim: &Claim, certified: Option<u64>, verdict: &mut Verdict) -> Check {
+/// `certified` is the bound that the certificate proves; `u64::MAX` if no placement is legal. A proof
+/// shows just what the answer claims.
+pub(super) fn check_bounds(
+    claim: &Claim,
+    certified: Option<u64>,
+    is_proved: bool,
+    verdict: &mut Verdict,
+) -> Check {
     let (size, most) = (claim.question.size(), claim.question.seeks_most());
     let score = claim.score();
     let beats = |a: u64, b: u64| if most { a > b } else { a < b };
@@ -99,6 +105,12 @@ pub(super) fn check_bounds(claim: &Claim, certified: Option<u64>, verdict: &mut 
         }
         (Some(u64::MAX), _) => verdict.proved.push("no placement is legal".into()),
         (Some(proved), _) => verdict.proved.push(format!("no placement has {}", better(proved))),
+        (None, _) if is_proved && claim.status == Status::Infeasible => {
+            verdict.proved.push("no placement is legal".into())
+        }
+        (None, Some(bound)) if is_proved => {
+            verdict.proved.push(format!("no placement has {}", better(bound)))
+        }
         (None, _) if claim.status == Status::Infeasible => {
             verdict.unchecked.push("that there is no placement".into())
         }

@@ -78,6 +78,10 @@ pub(crate) struct Claim {
 }
 
 impl Claim {
+    pub fn has_proof(&self) -> bool {
+        self.evidence.as_ref().is_some_and(|evidence| evidence.kind == "proof")
+    }
+
     /// What the bounds are on, as far as the answer has reached it.
     pub fn score(&self) -> Option<u64> {
         if self.question.objective_name().is_some() { self.objective } else { self.value }

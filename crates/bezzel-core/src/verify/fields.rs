@@ -33,6 +33,7 @@ pub(super) fn check(claim: &Claim, listed: &[Listed], verdict: &mut Verdict) -> 
         (question.objective().is_some(), question.objective_name().is_some());
     let may_place = !is_safe && *status != Status::Infeasible;
     let is_total = *status == Status::Exact && shard.is_none();
+    let is_search = !is_safe && !question.count && !question.distinct && listed.is_empty();
     let places = [
         ("`value`", value.is_some(), may_place),
         ("`objective`", objective.is_some(), may_place && has_objective),
@@ -44,8 +45,12 @@ pub(super) fn check(claim: &Claim, listed: &[Listed], verdict: &mut Verdict) -> 
         ("`by_size`", by_size.is_some(), count.is_some() && size == Size::Any),
         ("`symmetries`", symmetries.is_some(), question.distinct && may_place),
         ("`squares`", squares.is_some(), is_safe && is_total),
-        ("`evidence`", evidence.is_some(), is_optimum || (!is_safe && !may_place)),
-        ("`shard`", shard.is_some(), may_place && (!is_optimum || has_objective)),
+        (
+            "`evidence`",
+            evidence.is_some(),
+            is_optimum || (!is_safe && (!may_place || claim.has_proof())),
+        ),
+        ("`shard`", shard.is_some(), is_search || (may_place && (!is_optimum || has_objective))),
         ("`progress`", progress.is_some(), !is_safe && *status == Status::Bounds),
     ];
     if let Some((field, ..)) =
@@ -69,14 +74,14 @@ pub(super) fn check(claim: &Claim, listed: &[Listed], verdict: &mut Verdict) -> 
         .into_iter()
         .map(|name| format!("the field {:?}, which is none of ours", shorten(name)));
     verdict.unchecked.extend(unknown);
-    verdict.unchecked.extend(shard.map(|_| "this shard's part of the count".into()));
+    verdict.unchecked.extend(shard.map(|_| "this shard's part of the work".into()));
     verdict.unchecked.extend(progress.map(|_| "how far the count had come".into()));
     Ok(())
 }
 
 fn check_evidence(evidence: &Evidence, verdict: &mut Verdict) -> Check {
     let Evidence { kind, groups, targets, weights, capacity, unknown: _ } = evidence;
-    if !["search", "groups", "targets", "weights"].contains(&kind.as_str()) {
+    if !["search", "proof", "groups", "targets", "weights"].contains(&kind.as_str()) {
         verdict
             .unchecked
             .push(format!("evidence of the kind {:?}, which is none of ours", shorten(kind)));

@@ -6,8 +6,10 @@ mod certificate;
 pub(crate) mod claim;
 mod counts;
 mod fields;
+pub(crate) mod formula;
 mod places;
 mod position;
+pub(crate) mod proof;
 mod rules;
 mod safe;
 mod symmetry;
@@ -17,6 +19,8 @@ pub(crate) mod testing;
 mod tests;
 pub(crate) mod verdict;
 
+use std::path::Path;
+
 use claim::{Claim, Line, Listed, Pieces};
 use position::Position;
 use rules::Placed;
@@ -24,7 +28,8 @@ use verdict::Check;
 pub use verdict::Verdict;
 
 use crate::answer::status::Status;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::notation::decode;
 use crate::notation::json::{brief, locate};
 use crate::question::Kind;
 
@@ -34,12 +39,37 @@ use crate::question::Kind;
 /// An error means that the text is no answer at all; a wrong answer gets a [`Verdict`] with a fault.
 pub fn verify(json: &str) -> Result<Vec<Verdict>> {
     let mut verdicts = Vec::new();
-    claims(json, |_, verdict| verdicts.push(verdict))?;
+    claims(json, None, |_, verdict| verdicts.push(verdict))?;
     Ok(verdicts)
 }
 
+/// Checks the folder that [`Options::proof`](crate::Options::proof) named: its answer as [`verify`] does,
+/// its formula by writing that again, and its proof by running `veripb` from the `PATH`. If that program
+/// is missing, the proof is reported as unchecked.
+///
+/// An error is about the folder's `answer.json`.
+pub fn verify_proof(folder: impl AsRef<Path>) -> Result<Verdict> {
+    let bytes = std::fs::read(folder.as_ref().join(proof::ANSWER)).map_err(|error| {
+        Error::of(ErrorKind::File, format!("can't read the folder's answer: {error}"))
+    })?;
+    Ok(only_claim(&decode(&bytes)?, Some(folder.as_ref()))?.1)
+}
+
+/// The one answer in `json`, with its verdict.
+pub(crate) fn only_claim(json: &str, folder: Option<&Path>) -> Result<(Box<Claim>, Verdict)> {
+    let mut found = Vec::new();
+    claims(json, folder, |claim, verdict| found.push((claim, verdict)))?;
+    let [only] = <[_; 1]>::try_from(found)
+        .map_err(|found| Error::new(format!("there are {} answers here, not one", found.len())))?;
+    Ok(only)
+}
+
 /// Visits each answer in `json` with its verdict.
-pub(crate) fn claims(json: &str, mut visit: impl FnMut(Box<Claim>, Verdict)) -> Result<()> {
+fn claims(
+    json: &str,
+    folder: Option<&Path>,
+    mut visit: impl FnMut(Box<Claim>, Verdict),
+) -> Result<()> {
     let json = json.strip_prefix('\u{feff}').unwrap_or(json);
     let explained =
         |error: Error| error.with_help("verify reads what `to_json` gives").naming(&["to_json"]);
@@ -59,7 +89,8 @@ pub(crate) fn claims(json: &str, mut visit: impl FnMut(Box<Claim>, Verdict)) -> 
             Line::Answer(mut claim) => {
                 let mut verdict =
                     Verdict { is_stopped: claim.status == Status::Bounds, ..Verdict::default() };
-                verdict.fault = check(&mut claim, &std::mem::take(&mut listed), &mut verdict).err();
+                verdict.fault =
+                    check(&mut claim, &std::mem::take(&mut listed), folder, &mut verdict).err();
                 visit(claim, verdict);
             }
         }
@@ -72,7 +103,12 @@ pub(crate) fn claims(json: &str, mut visit: impl FnMut(Box<Claim>, Verdict)) -> 
     Ok(())
 }
 
-fn check(claim: &mut Claim, listed: &[Listed], verdict: &mut Verdict) -> Check {
+fn check(
+    claim: &mut Claim,
+    listed: &[Listed],
+    folder: Option<&Path>,
+    verdict: &mut Verdict,
+) -> Check {
     (claim.question, claim.board) = (claim.question.settle(&claim.board))
         .map_err(|error| format!("its question makes no sense: {}", brief(&error)))?;
     let claim = &*claim;
@@ -82,6 +118,7 @@ fn check(claim: &mut Claim, listed: &[Listed], verdict: &mut Verdict) -> Check {
         return Ok(());
     };
     if claim.question.kind() == Kind::Safe {
+        proof::check(claim, folder, verdict)?;
         return safe::check(claim, &position, verdict);
     }
     let mut placed = None;
@@ -100,9 +137,7 @@ fn check(claim: &mut Claim, listed: &[Listed], verdict: &mut Verdict) -> Check {
     }
     bounds::check_value(claim, placed, verdict)?;
     counts::check(claim, placed, listed, &mut position, verdict)?;
-    bounds::check_bounds(
-        claim,
-        certificate::check(&claim.question, claim.evidence.as_ref(), &mut position)?,
-        verdict,
-    )
+    let certified = certificate::check(&claim.question, claim.evidence.as_ref(), &mut position)?;
+    let is_proved = proof::check(claim, folder, verdict)?;
+    bounds::check_bounds(claim, certified, is_proved, verdict)
 }

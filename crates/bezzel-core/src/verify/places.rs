@@ -72,21 +72,22 @@ pub(super) fn check(question: &Question, position: &Position, new: &[(Spot, usiz
             ));
         }
     }
-    let (rows, columns) = size(position);
-    for &(Spot(row, column), part) in new {
-        let image = match question.symmetric {
-            None => break,
-            Some(Symmetric::HalfTurn) => Spot(rows + 1 - row, columns + 1 - column),
-            Some(Symmetric::QuarterTurn) => Spot(columns + 1 - column, row),
-            Some(Symmetric::Mirror) => Spot(row, columns + 1 - column),
-            Some(Symmetric::Diagonal) => Spot(column, row),
-        };
+    let Some(symmetric) = question.symmetric else { return Ok(()) };
+    for &(at, part) in new {
+        let image = image(symmetric, position, at);
         if parts.get(&image) != Some(&part) {
-            return Err(format!(
-                "{} and its image {image} do not hold the same",
-                Spot(row, column)
-            ));
+            return Err(format!("{at} and its image {image} do not hold the same"));
         }
     }
     Ok(())
+}
+
+pub(super) fn image(symmetric: Symmetric, position: &Position, Spot(row, column): Spot) -> Spot {
+    let (rows, columns) = size(position);
+    match symmetric {
+        Symmetric::HalfTurn => Spot(rows + 1 - row, columns + 1 - column),
+        Symmetric::QuarterTurn => Spot(columns + 1 - column, row),
+        Symmetric::Mirror => Spot(row, columns + 1 - column),
+        Symmetric::Diagonal => Spot(column, row),
+    }
 }

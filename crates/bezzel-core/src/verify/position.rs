@@ -103,7 +103,7 @@ impl<'a> Position<'a> {
     }
 
     /// The same for a piece on `home` that has come as far as `from`.
-    fn walk_on(&self, home: Spot, from: Spot, step: Step) -> impl Iterator<Item = Spot> {
+    pub fn walk_on(&self, home: Spot, from: Spot, step: Step) -> impl Iterator<Item = Spot> {
         let next = move |at: &Spot| {
             self.moved(*at, step.dy, step.dx)
                 .filter(|&to| to != home && self.state(to) != State::Wall)
@@ -114,17 +114,21 @@ impl<'a> Position<'a> {
             .take(usize::try_from(step.range).unwrap_or(usize::MAX))
     }
 
+    /// The squares of a lame leap's leg, unless something stands on one or it leaves the board.
+    pub fn clear_leg(&self, from: Spot, step: Step) -> Option<Vec<Spot>> {
+        let Mode::Lame { dy, dx, squares } = step.mode else { return Some(Vec::new()) };
+        let clear = |far: i64| {
+            let at = self.moved(from, far * i64::from(dy), far * i64::from(dx));
+            at.filter(|&at| matches!(self.state(at), State::Open | State::Hole))
+        };
+        (1..=squares.into()).map(clear).collect()
+    }
+
     /// Where the attacks of a step begin: on its own square, or for a hopper on its hurdle.
     fn start(&self, from: Spot, step: Step) -> Option<Spot> {
         match step.mode {
             Mode::Plain => Some(from),
-            Mode::Lame { dy, dx, squares } => {
-                let is_clear = |far: i64| {
-                    let at = self.moved(from, far * i64::from(dy), far * i64::from(dx));
-                    at.is_some_and(|at| matches!(self.state(at), State::Open | State::Hole))
-                };
-                (1..=squares.into()).all(is_clear).then_some(from)
-            }
+            Mode::Lame { .. } => self.clear_leg(from, step).map(|_| from),
             Mode::Hop | Mode::Grasshop => {
                 self.walk(from, step).find(|&at| self.state(at) == State::Occupied)
             }

@@ -30,7 +30,7 @@ pub struct Progress {
     pub lower_bound: Option<i64>,
     /// The user's objective for a cost of 1. It is negative for a maximum.
     pub unit: i64,
-    /// The part of a count that is done.
+    /// The part of a count, or of work in cubes, that is done.
     pub fraction: Option<f64>,
     /// The engine that leads that count.
     pub counting: Option<Engine>,
@@ -87,6 +87,13 @@ impl Budget {
         Self { grace, ..self.clone() }
     }
 
+    /// The same limits, for work that is stopped after `time` if not before. That stop is its own.
+    pub(crate) fn for_at_most(&self, time: Duration) -> Self {
+        let end = Instant::now() + time;
+        let deadline = Some(self.deadline.map_or(end, |deadline| deadline.min(end)));
+        Self { deadline, stopped_at: Arc::default(), ..self.clone() }
+    }
+
     /// The same limits, for work that may take `slack` bytes more than the memory limit.
     pub fn with_slack(&self, slack: u64) -> Self {
         Self { slack, ..self.clone() }
@@ -138,7 +145,7 @@ impl Budget {
         update(&mut self.progress.lock());
     }
 
-    /// Reports the part of a count that is done.
+    /// Reports the part of the work that is done.
     pub(crate) fn show(&self, fraction: f64) {
         self.report(|progress| progress.fraction = Some(fraction));
     }

@@ -1,5 +1,7 @@
 //! The numbers that steer the engines. None changes a result, or how shards are split.
 
+use std::time::Duration;
+
 /// Work is in the meter's units, and a model's size is its variables and nonzeros.
 #[derive(Debug, Clone, Copy)]
 pub struct Tuning {
@@ -51,6 +53,8 @@ pub struct Tuning {
     pub trial_of_a_list: usize,
     /// Past this size an exact cover is left to the engines for packings.
     pub largest_exact_cover: usize,
+    /// Work that is saved cuts up a cube of squares that takes longer.
+    pub longest_cube: Duration,
 }
 
 impl Default for Tuning {
@@ -79,6 +83,7 @@ impl Default for Tuning {
             most_counted_by_sat: 2000,
             trial_of_a_list: 16,
             largest_exact_cover: 200_000,
+            longest_cube: Duration::from_secs(60),
         }
     }
 }

@@ -14,6 +14,8 @@ use crate::bounds::Bounds;
 use crate::budget::{Budget, Stop};
 use crate::engine::Engine;
 use crate::parallel::{Entrant, Meter, race};
+use crate::resume::keeper::Resume;
+use crate::resume::sweep::Sweep;
 
 /// The lines of each square, a coloring, and copies of the best squares.
 const BYTES_PER_NONZERO: usize = 24;
@@ -22,9 +24,12 @@ const ANNEALING_ALONE: (u64, u64) = (20_000, 1_000_000_000);
 
 /// The white and the black squares of a best coloring. Unless it is to be `complete`, for which it
 /// takes up to [`MOST_SQUARES`], it only anneals for a while, and then mostly ends with [`Stop::Quota`].
+/// If the caller has a coloring, only those that cost `below` it are wanted.
 pub fn solve(
     problem: &Problem,
     complete: bool,
+    below: Option<i64>,
+    resume: &Resume<Colors<Vec<u32>>>,
     budget: &Budget,
 ) -> Result<Bounds<Colors<Vec<u32>>>, Stop> {
     let (squares, nonzeros) = (problem.counts.len(), problem.lines.items().len());
@@ -39,6 +44,7 @@ pub fn solve(
     if best.squares.lock().is_none() {
         return Ok(Bounds::decided(None, Engine::Lines));
     }
+    below.into_iter().for_each(|cost| best.demand_below(cost));
     let anneal =
         |meter: &mut Meter| annealing::improve(problem, nonzeros / squares.max(1), &best, meter);
     let ended = if complete {
@@ -47,18 +53,22 @@ pub fn solve(
             Entrant { engine: Engine::Lines, share: 12 },
         ];
         let (base, each) = budget.tuning.warm_up_local_work;
-        let run = |number, meter: &mut Meter| match number {
-            0 => anneal(meter),
-            _ => search::solve(problem, &lines_of, &best, meter),
-        };
         let warmed = Meter::new(budget).within(base + 10 * each * nonzeros as u64, anneal);
-        warmed.and_then(|_| race(budget, &entrants, run).map(drop))
+        let raced = |sweep: &Sweep| {
+            let run = |number, meter: &mut Meter| match number {
+                0 => anneal(meter),
+                _ => search::solve(problem, &lines_of, &best, sweep, meter),
+            };
+            race(budget, &entrants, run).map(drop)
+        };
+        warmed.and_then(|_| resume.sweep(|| best.squares.lock().clone(), raced))
     } else {
         Meter::new(budget)
             .limited((ANNEALING_ALONE.0 * nonzeros as u64).min(ANNEALING_ALONE.1), anneal)
     };
     let stop = ended.err().filter(|_| !best.is_settled());
-    let most = if stop.is_some() { best.ceiling } else { best.next() - 1 };
+    let is_open = stop.is_some() || (resume.is_shard() && !best.is_settled());
+    let most = if is_open { best.ceiling } else { best.next() - 1 };
     let (best, lower_bound) = (best.squares.into_inner(), problem.base_cost - most as i64);
     Ok(Bounds { best, lower_bound, certificate: None, stop, engine: Engine::Lines })
 }

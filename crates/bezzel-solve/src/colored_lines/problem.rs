@@ -84,6 +84,15 @@ impl<'a> Best<'a> {
         self.next() > self.ceiling
     }
 
+    /// Wants only colorings that cost less from now on.
+    pub fn demand_below(&self, cost: i64) {
+        let next = (self.problem.base_cost - cost + 1).max(0) as usize;
+        if self.next.fetch_max(next, Relaxed) < next {
+            *self.squares.lock() = None;
+            self.budget.report(|progress| progress.best_cost = Some(cost));
+        }
+    }
+
     pub fn offer(&self, squares: Colors<Vec<u32>>) {
         let mut best = self.squares.lock();
         if let Some(score) = self

@@ -1,13 +1,17 @@
 //! A complete search over the colors of the lines: the first two families in order, and then the most
 //! contested line.
 
+use std::ops::Range;
+
 use multiversion::multiversion;
+use rustc_hash::FxHashMap;
 
 use super::problem::{Best, Colors, Problem};
 use super::symmetry::Leaders;
 use crate::bit_set::{Bits, with_width};
 use crate::budget::Stop;
-use crate::parallel::{Meter, WorkQueue};
+use crate::parallel::Meter;
+use crate::resume::sweep::{LineCube, Meaning, Sweep};
 use crate::sets::Sets;
 
 pub const MOST_SQUARES: usize = 1024;
@@ -30,15 +34,21 @@ pub(super) fn solve(
     problem: &Problem,
     lines_of: &Sets,
     best: &Best,
+    sweep: &Sweep,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    with_width!(problem.counts.len(), [1, 2, 3, 4, 8, 16], solve_in(problem, lines_of, best, meter))
+    with_width!(
+        problem.counts.len(),
+        [1, 2, 3, 4, 8, 16],
+        solve_in(problem, lines_of, best, sweep, meter)
+    )
 }
 
 fn solve_in<const W: usize>(
     problem: &Problem,
     lines_of: &Sets,
     best: &Best,
+    sweep: &Sweep,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let ordered = problem.families[1].min(64);
@@ -49,34 +59,41 @@ fn solve_in<const W: usize>(
     let alive = [0, 1].map(|color| {
         squares.clone().filter(|&square| problem.counts[square as usize][color]).collect()
     });
-    let mut items = Vec::new();
-    let split = ordered.min(HANDED_OUT);
-    search.in_order(alive, 0, 0, split, &mut |alive, black| {
-        items.push((alive, black));
-        Ok(())
+    let split = ordered.min(sweep.depth(HANDED_OUT));
+    let (mut starts, decided) = (FxHashMap::default(), (1 << split) - 1);
+    search.in_order(alive, 0, 0..split, LineCube::WHOLE, &mut |alive, black| {
+        starts.insert(black as u32, alive);
+        meter.spend(60)
     })?;
-    WorkQueue::run_each(meter, items, |(alive, black), meter| {
+    let mut round = sweep.round(Meaning::BlackLine, 0, decided);
+    round.cubes.sort_by_key(|cube| cube.set.reverse_bits());
+    let work = |cube: LineCube, _, meter: &mut Meter| {
         let mut contested = Vec::new();
-        search.in_order(alive, black, split, ordered, &mut |alive, black| {
-            meter.spend(60)?;
-            if !search.leaders.may_lead(black, ordered) {
-                return Ok(());
-            }
-            contested.clear();
-            contested.extend_from_slice(&search.lines[ordered..]);
-            contest(&search, alive, &mut contested, 0, meter)
-        })
-    })
+        for black in cube.completions(decided).map(|black| black & decided) {
+            let Some(&alive) = starts.get(&black) else { continue };
+            search.in_order(alive, black.into(), split..ordered, cube, &mut |alive, black| {
+                meter.spend(60)?;
+                if !search.leaders.may_lead(black, ordered) {
+                    return Ok(());
+                }
+                contested.clear();
+                contested.extend_from_slice(&search.lines[ordered..]);
+                contest(&search, alive, &mut contested, 0, meter)
+            })?;
+        }
+        Ok(0)
+    };
+    sweep.run(round, 1, meter, work).map(drop)
 }
 
 impl<const W: usize> Search<'_, W> {
-    /// Visits the colorings of the lines from `line` to `end` that leave enough squares alive.
+    /// Visits the colorings of these lines within the cube that leave enough squares alive.
     fn in_order(
         &self,
         alive: Alive<W>,
         black: u64,
-        line: usize,
-        end: usize,
+        Range { start: line, end }: Range<usize>,
+        cube: LineCube,
         visit: &mut impl FnMut(Alive<W>, u64) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let wanted = self.problem.wanted(self.best.next());
@@ -92,11 +109,17 @@ impl<const W: usize> Search<'_, W> {
         let is_idle =
             |color: usize| self.leaders.are_trivial() && (alive[color] & squares).is_empty();
         let follows_black = self.leaders.twins[line].is_some_and(|twin| black >> twin & 1 == 1);
-        if !follows_black && (!is_idle(0) || is_idle(1)) {
-            self.in_order([alive[0], alive[1] - squares], black, line + 1, end, visit)?;
+        if !follows_black && cube.allows(line, false) && (!is_idle(0) || is_idle(1)) {
+            self.in_order([alive[0], alive[1] - squares], black, line + 1..end, cube, visit)?;
         }
-        if !is_idle(1) {
-            self.in_order([alive[0] - squares, alive[1]], black | 1 << line, line + 1, end, visit)?;
+        if cube.allows(line, true) && !is_idle(1) {
+            self.in_order(
+                [alive[0] - squares, alive[1]],
+                black | 1 << line,
+                line + 1..end,
+                cube,
+                visit,
+            )?;
         }
         Ok(())
     }

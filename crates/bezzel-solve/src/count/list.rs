@@ -7,7 +7,7 @@ use std::sync::mpsc::sync_channel;
 use std::time::Duration;
 
 use super::search::schedule;
-use super::shard::{Shard, deal, portable_tree};
+use super::shard::{CASES_PER_SHARD, portable_tree};
 use super::walker;
 use crate::budget::{Budget, Stop};
 use crate::cases::CaseTree;
@@ -15,6 +15,7 @@ use crate::cube::Case;
 use crate::engine::Engine;
 use crate::model::Model;
 use crate::parallel::{Meter, distribute, race};
+use crate::shard::Shard;
 use crate::size_filter::SizeFilter;
 use crate::unfinished::{Unfinished, Unsupported};
 
@@ -88,13 +89,10 @@ pub fn list<T: Send>(
     let listed =
         walker::with_tree(engine, model, filter, &mut Meter::new(budget), |tree, meter| {
             let (cases, split) = match shard {
-                Some(shard) => deal(
-                    &*portable_tree(model, filter, budget)?,
-                    vec![tree.root()],
-                    shard,
-                    false,
-                    meter,
-                )?,
+                Some(shard) => {
+                    let portable = portable_tree(model, filter, budget)?;
+                    shard.deal(&*portable, vec![tree.root()], CASES_PER_SHARD, meter)?
+                }
                 None => (vec![tree.root()], 0),
             };
             let queue = QUEUED_VARIABLES / (1024 + model.len().min(filter.most())) + 1;

@@ -1,7 +1,7 @@
 //! How many legal choices there are, and the choices themselves.
 
 mod components;
-mod counts;
+pub(crate) mod counts;
 mod few;
 mod frontier;
 mod halves;
@@ -10,11 +10,10 @@ mod lines;
 mod list;
 pub(crate) mod portfolio;
 mod search;
-mod shard;
+pub(crate) mod shard;
 mod tree;
 pub(crate) mod walker;
 
 pub use components::count;
 pub use counts::Counts;
 pub use list::{Listed, list};
-pub use shard::{Shard, count_shard};

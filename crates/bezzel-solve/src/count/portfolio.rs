@@ -1,17 +1,16 @@
 //! Which engines count one component.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use super::counts::Counts;
 use super::halves::{self, Grid};
 use super::lines::Lines;
 use super::{frontier, lanes, search, walker};
 use crate::budget::{Budget, Stop, unless_too_large};
-use crate::empty_lines::Plane;
+use crate::empty_lines::{MOST_LINES, Plane};
 use crate::engine::Engine;
 use crate::frontier::order::FrontierOrder;
 use crate::model::{Model, Sense};
 use crate::parallel::{Entrant, Meter, race};
+use crate::resume::sweep::Sweep;
 use crate::sets::Sets;
 use crate::size_filter::SizeFilter;
 use crate::unfinished::{Unfinished, Unsupported};
@@ -62,19 +61,20 @@ impl Plan {
         })
     }
 
-    /// The model must have no empty set.
+    /// The model must have no empty set. Only the engines that decide lines go through the `sweep`.
     pub fn run(
         &self,
         model: &Model,
         filter: &SizeFilter,
+        sweep: &Sweep,
         meter: &mut Meter,
     ) -> Result<Counts, Stop> {
         let counts = match self {
             Self::Lines(lines) => lines.count(filter, meter),
-            Self::EmptyLines(plane) => count_by_empty_lines(model, plane, filter, meter),
+            Self::EmptyLines(plane) => count_by_empty_lines(model, plane, filter, sweep, meter),
             Self::Frontier(order) => frontier::count(model, order, filter, meter),
             Self::Lanes(cliques) => lanes::count(model, cliques, filter, meter),
-            Self::Halves(grid) => halves::count(grid, meter),
+            Self::Halves(grid) => halves::count(grid, sweep, meter),
             Self::Branch => search::count(model, filter, meter),
             &Self::Each(engine, most) => {
                 walker::with_tree(engine, model, filter, meter, |tree, meter| {
@@ -85,7 +85,7 @@ impl Plan {
         Ok(counts?.within(filter.least(), filter.most()))
     }
 
-    fn engine(&self) -> Engine {
+    pub fn engine(&self) -> Engine {
         match self {
             Self::Lines(_) | Self::EmptyLines(_) => Engine::Lines,
             Self::Frontier(_) => Engine::Frontier,
@@ -101,18 +101,15 @@ fn count_by_empty_lines(
     model: &Model,
     plane: &Plane,
     filter: &SizeFilter,
+    sweep: &Sweep,
     meter: &mut Meter,
 ) -> Result<Counts, Stop> {
     let mut counts = Counts::default();
     for size in filter.least()..=filter.most() {
-        // One at a time, no run could fill 64 bits.
-        let count = AtomicU64::new(0);
-        let add = |_: &[u32], times| {
-            count.fetch_add(times, Relaxed);
-            Ok(())
-        };
-        plane.for_each(model, size, || true, &add, meter)?;
-        counts.add(&Counts::single(size, count.into_inner()));
+        counts.add(&Counts::single(
+            size,
+            plane.for_each(model, size, || true, &|_| (), sweep, meter)?,
+        ));
     }
     Ok(counts)
 }
@@ -168,12 +165,13 @@ pub(super) fn suits_a_table(
     Ok(matches!(shares[0].0, Plan::Lines(_) | Plan::Frontier(_)))
 }
 
-pub(super) fn count(
+/// The plans that race, the likeliest first, each with its share of the cores.
+fn entrants(
     model: &Model,
     filter: &SizeFilter,
     forced: Option<Engine>,
     budget: &Budget,
-) -> Result<(Counts, Engine), Unfinished> {
+) -> Result<Vec<(Plan, u64)>, Unfinished> {
     let plan = |engine| Plan::new(engine, model, filter, budget);
     let mut shares = match forced {
         Some(engine) => vec![(plan(engine)?.ok_or(Unsupported(engine))?, 1)],
@@ -208,11 +206,43 @@ pub(super) fn count(
         let is_narrow = matches!(&shares[0].0, Plan::Frontier(order) if order.slots <= budget.tuning.narrow_frontier.1);
         shares.push((simplex, if is_narrow { 1 } else { 24 }));
     }
+    Ok(shares)
+}
+
+/// The leading plan, if it goes through cubes of lines in one round.
+pub(crate) fn by_lines(
+    model: &Model,
+    filter: &SizeFilter,
+    forced: Option<Engine>,
+    budget: &Budget,
+) -> Result<Option<Plan>, Unfinished> {
+    let has_empty_set = model.at_least_one.iter().any(<[u32]>::is_empty);
+    let may_fit = model.len() <= MOST_LINES * MOST_LINES && filter.least() == filter.most();
+    if !may_fit || has_empty_set || !model.has_only_sets() {
+        return Ok(None);
+    }
+    let first = match entrants(model, filter, forced, budget) {
+        // It may yet take each component.
+        Err(Unfinished::Unsupported(_)) => None,
+        entrants => entrants?.into_iter().next(),
+    };
+    Ok(first
+        .map(|entry| entry.0)
+        .filter(|plan| matches!(plan, Plan::Halves(_) | Plan::EmptyLines(_))))
+}
+
+pub(super) fn count(
+    model: &Model,
+    filter: &SizeFilter,
+    forced: Option<Engine>,
+    budget: &Budget,
+) -> Result<(Counts, Engine), Unfinished> {
+    let shares = entrants(model, filter, forced, budget)?;
     let first = &shares[0].0;
     budget.report(|progress| progress.counting = Some(first.engine()));
     let quota = budget.tuning.quick_count_work;
-    if let Some(counts) =
-        Meter::new(budget).within(quota, |meter| first.run(model, filter, meter))?
+    if let Some(counts) = Meter::new(budget)
+        .within(quota, |meter| first.run(model, filter, &Sweep::default(), meter))?
     {
         return Ok((counts, first.engine()));
     }
@@ -222,7 +252,7 @@ pub(super) fn count(
         .collect();
     let raced = race(budget, &entrants, |number, meter| {
         meter.shows_progress = number == 0;
-        shares[number].0.run(model, filter, meter)
+        shares[number].0.run(model, filter, &Sweep::default(), meter)
     });
     let has_walked = shares.iter().any(|entry| matches!(entry.0, Plan::Branch | Plan::Each(..)));
     match raced {

@@ -90,7 +90,7 @@ impl Leaves for Tally {
 pub(super) fn count(model: &Model, filter: &SizeFilter, meter: &mut Meter) -> Result<Counts, Stop> {
     let tree = weighed_tree(model, filter, meter)?;
     let sum = Mutex::new(Counts::default());
-    let cases = schedule(&tree, tree.up_to_symmetry(filter.most(), meter)?, meter)?;
+    let cases = schedule(&tree, tree.up_to_symmetry(tree.root(), filter.most(), meter)?, meter)?;
     distribute(&cases, meter, |cases, meter| {
         let mut tally = Tally::default();
         for case in cases {
@@ -121,7 +121,7 @@ pub(super) fn count_each(
     meter: &mut Meter,
 ) -> Result<Counts, Stop> {
     let (variables, sum) = (&tree.model().variables, Mutex::new(Counts::default()));
-    let cases = schedule(tree, tree.up_to_symmetry(filter.most(), meter)?, meter)?;
+    let cases = schedule(tree, tree.up_to_symmetry(tree.root(), filter.most(), meter)?, meter)?;
     distribute(&cases, meter, |cases, meter| {
         let (mut tally, mut room) = (Tally::default(), most);
         for case in cases {

@@ -98,7 +98,8 @@ pub(crate) fn find(
                 return Ok(());
             }
             found.lock().clear();
-            let cases = schedule(tree, tree.up_to_symmetry(filter.most(), meter)?, meter)?;
+            let cases =
+                schedule(tree, tree.up_to_symmetry(tree.root(), filter.most(), meter)?, meter)?;
             distribute(&cases, meter, |cases, meter| {
                 for case in cases.take_while(|_| found.lock().len() < wanted) {
                     tree.visit(&case.cube, &mut { keep }, meter)?;
@@ -207,8 +208,8 @@ impl CaseTree for Delegated<'_> {
         Ok(None)
     }
 
-    fn up_to_symmetry(&self, _: usize, _: &mut Meter) -> Result<Vec<Case>, Stop> {
-        Ok(vec![self.root()])
+    fn up_to_symmetry(&self, case: Case, _: usize, _: &mut Meter) -> Result<Vec<Case>, Stop> {
+        Ok(vec![case])
     }
 
     fn visit(&self, cube: &Cube, visitor: Visitor, meter: &mut Meter) -> Result<(), Stop> {

@@ -10,7 +10,7 @@ use crate::model::Model;
 use crate::parallel::Meter;
 
 /// Is given a choice, and the number of choices that it stands for.
-pub(crate) type Visitor<'a> = &'a (dyn Fn(&[u32], u64) -> Result<(), Stop> + Sync);
+type Visitor<'a> = &'a dyn Fn(&[u32], u64);
 
 /// The pieces that each color takes at the least.
 type Needs = [u32; 2];
@@ -27,7 +27,7 @@ pub(super) struct Search<'a> {
     placing: Placing,
 }
 
-fn all(len: usize) -> u32 {
+pub(super) fn all(len: usize) -> u32 {
     ((1u64 << len) - 1) as u32
 }
 
@@ -204,9 +204,10 @@ impl<'a> Search<'a> {
         }
         let mut check = |choice: Option<&[u32]>, work: &mut usize| {
             meter.spend(std::mem::take(work) + choice.map_or(0, |_| model.size()))?;
-            choice
-                .filter(|choice| model.is_legal(choice))
-                .map_or(Ok(()), |choice| visit(choice, images))
+            if let Some(choice) = choice.filter(|choice| model.is_legal(choice)) {
+                visit(choice, images);
+            }
+            Ok(())
         };
         let both = |light: u32, dark: u32| u64::from(light) | u64::from(dark) << 32;
         for light in &covers[0] {

@@ -10,13 +10,16 @@ mod diagonals;
 mod placing;
 mod plane;
 
-use columns::{Search, Visitor};
+use std::cell::Cell;
+
+use columns::{Search, all};
 use diagonals::bits;
-pub(crate) use plane::Plane;
+pub(crate) use plane::{MOST_LINES, Plane};
 
 use crate::budget::Stop;
 use crate::model::Model;
-use crate::parallel::{Meter, WorkQueue};
+use crate::parallel::Meter;
+use crate::resume::sweep::{Meaning, Sweep};
 
 /// The sets of rows go to the threads in about 2 to this power of batches.
 const BATCH_BITS: usize = 8;
@@ -43,29 +46,29 @@ impl Plane {
         50 * targets as usize >= 49 * self.size.0 * self.size.1
     }
 
-    /// Visits each legal choice of `size` variables up to symmetry, with the number that it stands for.
+    /// Visits each legal choice of `size` variables up to symmetry, and returns how many they stand for.
     /// It ends early once `is_wanted` says no.
     pub fn for_each(
         &self,
         model: &Model,
         size: usize,
         is_wanted: impl Fn() -> bool + Sync,
-        visit: Visitor,
+        visit: &(dyn Fn(&[u32]) + Sync),
+        sweep: &Sweep,
         meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let (rows, shows) = (self.size.0, meter.shows_progress);
-        let low_bits = rows.saturating_sub(BATCH_BITS).max(rows.min(6));
-        let batches = 1u64 << (rows - low_bits);
-        let items = (0..BANDS.len()).flat_map(|band| (0..batches).map(move |batch| (band, batch)));
-        WorkQueue::run_each(meter, items, |(band, batch), meter| {
-            if shows {
-                meter.budget.show(
-                    (band as u64 * batches + batch) as f64 / (BANDS.len() as u64 * batches) as f64,
-                );
-            }
-            let mut search = Search::new(self, model, size, visit);
+    ) -> Result<u128, Stop> {
+        let rows = self.size.0;
+        let low_bits = rows.saturating_sub(sweep.depth(BATCH_BITS)).max(rows.min(6));
+        let round = sweep.round(Meaning::EmptyRow, size, all(rows) & !all(low_bits));
+        sweep.run(round, BANDS.len(), meter, |cube, band, meter| {
+            let count = Cell::new(0);
+            let note = |choice: &[u32], times: u64| {
+                visit(choice);
+                count.set(count.get() + u128::from(times));
+            };
+            let mut search = Search::new(self, model, size, &note);
             let least = band.checked_sub(1).map_or(0, |below| BANDS[below] + 1);
-            for empty in (batch << low_bits..(batch + 1) << low_bits).map(|empty| empty as u32) {
+            for empty in cube.completions(all(rows)) {
                 meter.spend(4)?;
                 if search.takes_rows(empty) && (least..=BANDS[band]).contains(&irregularity(empty))
                 {
@@ -75,7 +78,7 @@ impl Plane {
                     search.with_rows(empty, meter)?;
                 }
             }
-            Ok(())
+            Ok(count.get())
         })
     }
 }

@@ -6,7 +6,7 @@ use crate::budget::{Budget, Stop};
 use crate::model::Model;
 
 /// A mask holds a set of rows or of columns.
-const MOST_LINES: usize = 32;
+pub(crate) const MOST_LINES: usize = 32;
 const NONE: u32 = u32::MAX;
 
 /// A rotation or a reflection of the rectangle.

@@ -11,9 +11,15 @@ use crate::sets::Sets;
 const BYTES_PER_SET: usize = 64;
 
 impl Model {
-    /// `None` if there is plainly no such choice. The permutation leaves each helper in its place.
-    pub fn quotient(&self, image: &[u32], budget: &Budget) -> Result<Option<Self>, Stop> {
+    /// With the first variable of each orbit; `None` if there is plainly no such choice. The permutation
+    /// leaves each helper in its place.
+    pub fn quotient(
+        &self,
+        image: &[u32],
+        budget: &Budget,
+    ) -> Result<Option<(Self, Vec<u32>)>, Stop> {
         let (mut orbit_of, mut variables) = (vec![u32::MAX; self.len()], Vec::new());
+        let mut firsts = Vec::new();
         for first in self.ids() {
             if orbit_of[first as usize] != u32::MAX {
                 continue;
@@ -27,6 +33,7 @@ impl Model {
                 id = image[id as usize];
             }
             variables.push(orbit);
+            firsts.push(first);
         }
         let sorted = |set: &[u32]| {
             let mut orbits: Vec<u32> = set.iter().map(|&id| orbit_of[id as usize]).collect();
@@ -82,6 +89,8 @@ impl Model {
             let terms = row.terms.iter().map(|term| (orbit_of[term.0 as usize], term.1)).collect();
             model.add_row(Row { terms, ..*row });
         }
-        Ok(model.restrict(&Cube::without(model.len(), excluded), budget)?.map(|rest| rest.model))
+        let rest = model.restrict(&Cube::without(model.len(), excluded), budget)?;
+        let first = |&orbit: &u32| firsts[orbit as usize];
+        Ok(rest.map(|rest| (rest.model, rest.variable_origin.iter().map(first).collect())))
     }
 }

@@ -5,24 +5,34 @@ use crate::budget::Stop;
 use crate::empty_lines::Plane;
 use crate::model::Model;
 use crate::parallel::Meter;
+use crate::resume::sweep::Sweep;
 
-pub(super) fn solve(
+/// A shard proves no bound on the whole, so it may end with the incumbent unsettled.
+pub(crate) fn solve(
     model: &Model,
     plane: &Plane,
     incumbent: &Incumbent,
+    sweep: &Sweep,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    while !incumbent.is_settled() {
-        let size = incumbent.lower_bound();
-        let is_wanted = || !incumbent.is_settled() && incumbent.lower_bound() == size;
-        let offer = |choice: &[u32], _| {
-            incumbent.offer(choice);
-            Ok(())
-        };
-        plane.for_each(model, size as usize, is_wanted, &offer, meter)?;
-        if is_wanted() {
-            incumbent.raise_lower_bound(size + 1);
+    let mut size = sweep.size() as i64;
+    loop {
+        if !sweep.is_shard() {
+            incumbent.raise_lower_bound(size.min(incumbent.cutoff()));
         }
+        size = size.max(incumbent.lower_bound());
+        let is_wanted = || (incumbent.lower_bound()..incumbent.cutoff()).contains(&size);
+        if size >= incumbent.cutoff() {
+            return Ok(());
+        }
+        plane.for_each(
+            model,
+            size as usize,
+            is_wanted,
+            &|choice| incumbent.offer(choice),
+            sweep,
+            meter,
+        )?;
+        size += 1;
     }
-    Ok(())
 }

@@ -9,8 +9,8 @@ pub mod greedy;
 pub(crate) mod incumbent;
 mod ladder;
 mod lagrange;
-mod lines;
-mod local;
+pub(crate) mod lines;
+pub(crate) mod local;
 pub(crate) mod portfolio;
 mod propagate;
 mod reduce;
@@ -24,7 +24,7 @@ pub use ladder::Ladder;
 pub use weights::ElementWeights;
 
 use crate::bounds::{Bounds, NO_COST};
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::engine::Engine;
 use crate::model::restrict::Submodel;
 use crate::model::{Model, Sense};
@@ -59,30 +59,43 @@ pub fn optimize(
     callbacks: &dyn Callbacks,
 ) -> Result<Bounds, Unsupported> {
     debug_assert!(model.is_valid());
-    let report = |best, lower_bound| report(budget, best, lower_bound);
+    let report = |best, lower_bound| report(budget, goal.below, best, lower_bound);
     let whole = Incumbent::new(model).with_listener(&report);
-    if let Some(target) = goal.target {
-        whole.demand(target);
-        whole.accept(target);
-    }
+    goal.limit(&whole);
     let mut engine = goal.engine.unwrap_or(Engine::Local);
     let stop = match search(model, goal, &whole, &mut engine, budget, callbacks) {
         Err(Unfinished::Unsupported(refusal)) => return Err(refusal),
-        Err(Unfinished::Stopped(why)) if !whole.is_settled() => Some(why),
-        _ => None,
+        Err(Unfinished::Stopped(why)) => Some(why),
+        Ok(()) => None,
     };
-    let best = whole.best().filter(|_| whole.best_cost() <= goal.target.unwrap_or(NO_COST));
-    // Settled without a wanted choice, the incumbent has a bound that no wanted choice could meet.
-    let lower_bound =
-        if whole.is_settled() && best.is_none() { NO_COST } else { whole.lower_bound() };
-    Ok(Bounds { best, lower_bound, certificate: None, stop, engine })
+    Ok(goal.bounds(&whole, stop, engine))
 }
 
-fn report(budget: &Budget, best: i64, lower_bound: i64) {
+/// The caller has a choice that costs `known`.
+pub(crate) fn report(budget: &Budget, known: Option<i64>, best: i64, lower_bound: i64) {
+    let best = best.min(known.unwrap_or(NO_COST));
     budget.report(|progress| {
         progress.best_cost = (best < NO_COST).then_some(best);
         progress.lower_bound = (lower_bound < NO_COST).then_some(lower_bound);
     });
+}
+
+/// What is known before any search. It is the same on every run.
+pub(crate) fn first_bounds(
+    model: &Model,
+    incumbent: &Incumbent,
+    budget: &Budget,
+    callbacks: &dyn Callbacks,
+) -> Result<(), Stop> {
+    start(model, incumbent, budget)?;
+    match model.sense() {
+        Some(Sense::Fewest) => incumbent.raise_lower_bound(callbacks.fewest() as i64),
+        Some(Sense::Most) => {
+            incumbent.raise_lower_bound(-(callbacks.most().min(model.len()) as i64))
+        }
+        None => {}
+    }
+    Ok(())
 }
 
 /// Returns `Ok` once `whole` is settled.
@@ -95,12 +108,7 @@ fn search(
     callbacks: &dyn Callbacks,
 ) -> Result<(), Unfinished> {
     let sense = model.sense();
-    start(model, whole, budget)?;
-    match sense {
-        Some(Sense::Fewest) => whole.raise_lower_bound(callbacks.fewest() as i64),
-        Some(Sense::Most) => whole.raise_lower_bound(-(callbacks.most().min(model.len()) as i64)),
-        None => {}
-    }
+    first_bounds(model, whole, budget, callbacks)?;
     if goal.engine.is_none() {
         portfolio::first_try(model, whole, budget)?;
     }
@@ -188,7 +196,12 @@ impl Parts<'_> {
         let (others_best, others_bound) = self.totals(index);
         let report = |best, lower_bound: i64| {
             let best = add_costs(others_best, best).min(whole.best_cost());
-            report(budget, best, (others_bound + lower_bound).max(whole.lower_bound()).min(best));
+            report(
+                budget,
+                goal.below,
+                best,
+                (others_bound + lower_bound).max(whole.lower_bound()).min(best),
+            );
         };
         let incumbent = Incumbent::new(&part.model).with_listener(&report);
         incumbent.learn_from(known);

@@ -12,6 +12,7 @@ use crate::exact_cover;
 use crate::frontier::order::FrontierOrder;
 use crate::model::{Model, Sense};
 use crate::parallel::{Entrant, Meter, race};
+use crate::resume::sweep::Sweep;
 use crate::sets::Sets;
 use crate::simplex;
 use crate::unfinished::{Unfinished, Unsupported};
@@ -79,7 +80,9 @@ impl Plan {
             Self::Frontier(sense, ref order) => {
                 frontier::solve(model, sense, order, incumbent, meter)
             }
-            Self::Lines(ref plane) => lines::solve(model, plane, incumbent, meter),
+            Self::Lines(ref plane) => {
+                lines::solve(model, plane, incumbent, &Sweep::default(), meter)
+            }
             Self::Sectors(ref sectors) => sectors.solve(model, incumbent, meter),
             Self::Local(sense) => local::solve(model, sense, incumbent, meter),
             #[cfg(feature = "sat")]

@@ -12,7 +12,7 @@ pub(super) fn solve(model: &Model, incumbent: &Incumbent, meter: &mut Meter) -> 
     if let Some(root) = State::within(&system, &system.root().cube, meter)? {
         incumbent.raise_lower_bound(root.least_cost());
     }
-    let mut cases = system.up_to_symmetry(usize::MAX, meter)?;
+    let mut cases = system.up_to_symmetry(system.root(), usize::MAX, meter)?;
     if meter.threads() > 1 {
         cases = system.split(cases, meter.budget.tuning.cases_per_thread, meter)?;
     }

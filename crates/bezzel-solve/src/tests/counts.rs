@@ -6,14 +6,16 @@ use super::problem::{Mask, Problem, by_size, mask, moved, problems};
 use super::runs::{Runs, budget, is_built};
 use crate::Engine::{self, *};
 use crate::count::portfolio::Plan;
-use crate::count::{Counts, Listed, Shard, count, count_shard, list};
-use crate::{Cube, Meter, SizeFilter};
+use crate::count::{Counts, Listed, count, list};
+use crate::resume::sweep::Sweep;
+use crate::resume::{self, Resume};
+use crate::{Cube, Meter, Shard, SizeFilter};
 
 const COUNTERS: [Engine; 7] = [Branch, Frontier, Lines, Lanes, Propagate, Sat, Simplex];
 const LISTERS: [Engine; 4] = [Branch, Propagate, Sat, Simplex];
 
 /// Each kind of filter, with the choices that pass it.
-fn filters(problem: &Problem) -> Vec<(SizeFilter, Vec<Mask>)> {
+pub fn filters(problem: &Problem) -> Vec<(SizeFilter, Vec<Mask>)> {
     let choices = problem.choices();
     let of_size = |size| {
         choices.iter().copied().filter(|chosen| chosen.count_ones() as usize == size).collect()
@@ -36,12 +38,12 @@ fn suits(engine: Engine, choices: &[Mask]) -> bool {
     is_built(engine) && (!matches!(engine, Sat | Simplex) || choices.len() <= 300)
 }
 
-fn expected(filter: &SizeFilter, choices: &[Mask]) -> Counts {
+pub fn expected(filter: &SizeFilter, choices: &[Mask]) -> Counts {
     if filter.merged { Counts::single(0, choices.len()) } else { by_size(choices) }
 }
 
 /// Counts are equal if their terms are: an empty one may start at any size.
-fn assert_same(found: &Counts, expected: &Counts, at: impl std::fmt::Debug) {
+pub fn assert_same(found: &Counts, expected: &Counts, at: impl std::fmt::Debug) {
     assert_eq!(
         found.by_size().collect::<Vec<_>>(),
         expected.by_size().collect::<Vec<_>>(),
@@ -59,7 +61,8 @@ fn each_engine_alone_counts_right() {
                 let Some(plan) = Plan::new(engine, model, &filter, &budget).unwrap() else {
                     continue;
                 };
-                let counts = plan.run(model, &filter, &mut Meter::new(&budget)).unwrap();
+                let counts =
+                    plan.run(model, &filter, &Sweep::default(), &mut Meter::new(&budget)).unwrap();
                 assert_same(&counts, &expected(&filter, &choices), (engine, problem.seed, &filter));
                 runs.note(engine, model.len());
             }
@@ -80,8 +83,12 @@ fn the_whole_counter_and_its_shards_count_right() {
             if filter.optimal.is_none() {
                 let mut sum = Counts::default();
                 for part in 1..=of {
+                    let (root, resume) =
+                        (Cube::whole(model.len()), Resume::new(Some(Shard { part, of }), None));
                     sum.add(
-                        &count_shard(model, &filter, Shard { part, of }, None, &budget).unwrap().0,
+                        &resume::count::count(model, root, &filter, None, &resume, &budget)
+                            .unwrap()
+                            .0,
                     );
                 }
                 assert_same(&sum, &expected, at);
@@ -144,7 +151,7 @@ fn a_quotient_has_the_symmetric_choices() {
         let (Some(image), budget) = (problem.model.symmetries.first(), budget(problem.seed)) else {
             continue;
         };
-        let quotient = problem.model.quotient(image, &budget).unwrap();
+        let quotient = problem.model.quotient(image, &budget).unwrap().map(|(model, _)| model);
         for (filter, mut choices) in
             filters(&problem).into_iter().filter(|entry| entry.0.optimal.is_none())
         {

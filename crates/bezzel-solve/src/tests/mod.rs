@@ -3,5 +3,6 @@
 mod counts;
 mod optima;
 mod problem;
+mod resumed;
 mod runs;
 mod submodels;

@@ -11,7 +11,7 @@ use crate::{Bounds, Meter, NO_COST, Unsupported, choose};
 const PROVERS: [Engine; 7] = [Branch, Lagrange, Frontier, Sectors, Sat, Propagate, Simplex];
 
 /// The choice must be legal.
-fn cost(problem: &Problem, choice: Option<Vec<u32>>) -> Option<i64> {
+pub fn cost(problem: &Problem, choice: Option<Vec<u32>>) -> Option<i64> {
     let choice = choice?;
     let is_legal = problem.legal.contains(&mask(&choice));
     assert!(
@@ -72,7 +72,7 @@ fn the_whole_solver_finds_the_optimum_or_meets_a_target() {
         {
             let at = format!("{engine:?}, seed {}", problem.seed);
             let solve =
-                |target| optimize(model, Goal { target, engine, ladder: None }, &budget, &());
+                |target| optimize(model, Goal { target, engine, ..Goal::default() }, &budget, &());
             let Bounds { best, lower_bound, stop, engine: used, .. } = match solve(None) {
                 Err(Unsupported(refused)) => {
                     let takes_any_model = matches!(engine, None | Some(Sat | Propagate | Simplex));

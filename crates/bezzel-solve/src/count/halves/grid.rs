@@ -113,26 +113,18 @@ impl Grid {
         (1 << self.rows.len()) - 1
     }
 
-    /// The sets of columns that the upper half may take: one of each class of mirror images, with
-    /// the size of its class.
-    pub(super) fn upper_columns(&self, meter: &mut Meter) -> Result<Vec<(u32, u32)>, Stop> {
-        let (mut sets, mut images) = (Vec::new(), Vec::new());
-        let half = self.rows.len() as u32 / 2;
-        for set in (0..=self.all_columns()).filter(|set| set.count_ones() == half) {
-            meter.spend(50 + 30 * self.mirrors.len())?;
-            let image = |mirror: &Mirror| {
-                let moved = mirror.columns.iter().enumerate();
-                let moved = moved.fold(0, |moved, (from, to)| moved | (set >> from & 1) << to);
-                if mirror.swaps_halves { self.all_columns() & !moved } else { moved }
-            };
-            images.clear();
-            images.extend(self.mirrors.iter().map(image).chain([set]));
-            images.sort_unstable();
-            images.dedup();
-            if images[0] == set {
-                sets.push((set, images.len() as u32));
-            }
+    /// How many mirror images this set of columns has, if the upper half may take it and it is their least.
+    pub(super) fn images_of(&self, set: u32, meter: &mut Meter) -> Result<Option<usize>, Stop> {
+        if set.count_ones() as usize != self.rows.len() / 2 {
+            return Ok(None);
         }
-        Ok(sets)
+        meter.spend(50 + 30 * self.mirrors.len())?;
+        let image = |mirror: &Mirror| {
+            let moved = mirror.columns.iter().enumerate();
+            let moved = moved.fold(0, |moved, (from, to)| moved | (set >> from & 1) << to);
+            if mirror.swaps_halves { self.all_columns() & !moved } else { moved }
+        };
+        let images: BTreeSet<u32> = self.mirrors.iter().map(image).chain([set]).collect();
+        Ok((images.first() == Some(&set)).then_some(images.len()))
     }
 }

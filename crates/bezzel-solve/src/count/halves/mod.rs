@@ -16,24 +16,38 @@ use half::Half;
 
 use super::counts::Counts;
 use crate::budget::Stop;
-use crate::parallel::{Meter, distribute, shuffled};
+use crate::parallel::{Meter, shuffled};
+use crate::resume::sweep::{Meaning, Sweep};
 
-pub(super) fn count(grid: &Grid, meter: &mut Meter) -> Result<Counts, Stop> {
-    let (upper, lower) = grid.rows.split_at(grid.rows.len() / 2);
+/// So many columns are decided in each item of work for a thread.
+const HANDED_OUT: usize = 10;
+
+pub(super) fn count(grid: &Grid, sweep: &Sweep, meter: &mut Meter) -> Result<Counts, Stop> {
+    let (side, budget) = (grid.rows.len(), meter.budget);
+    let (upper, lower) = grid.rows.split_at(side / 2);
     let (upper, lower) = (Half::new(upper, meter)?, Half::new(lower, meter)?);
-    let (cases, sum) = (shuffled(grid.upper_columns(meter)?), Mutex::new(0));
-    distribute(&cases, meter, |cases, meter| {
-        let (mut above, mut below) = (Vec::new(), Vec::new());
-        let (mut pairs, mut memory) = (Pairs::new(grid.crossing), meter.budget.reserve(0)?);
-        for &(columns, times) in cases {
+    let decided = (1 << sweep.depth(HANDED_OUT).min(side)) - 1;
+    let mut round = sweep.round(Meaning::UpperColumn, side, decided);
+    round.cubes = shuffled(round.cubes);
+    // Each item takes over the buffers of an earlier one.
+    let spare = Mutex::new(Vec::new());
+    let sum = sweep.run(round, 1, meter, |cube, _, meter| {
+        let used = spare.lock().pop();
+        let (mut above, mut below, mut pairs, mut memory) = match used {
+            Some(buffers) => buffers,
+            None => (Vec::new(), Vec::new(), Pairs::new(grid.crossing), budget.reserve(0)?),
+        };
+        let mut sum = 0;
+        for columns in cube.completions(grid.all_columns()) {
+            let Some(times) = grid.images_of(columns, meter)? else { continue };
             let above = upper.list(columns, &mut above, meter)?;
             let below = lower.list(grid.all_columns() & !columns, &mut below, meter)?;
             // The lists, with room to grow, and their sorted copies.
             memory.cover(4 * size_of::<u64>() * (above.len() + below.len()))?;
-            let found = pairs.count(above, below, meter)?;
-            *sum.lock() += u128::from(found) * u128::from(times);
+            sum += u128::from(pairs.count(above, below, meter)?) * times as u128;
         }
-        Ok(())
+        spare.lock().push((above, below, pairs, memory));
+        Ok(sum)
     })?;
-    Ok(Counts::single(grid.rows.len(), sum.into_inner()))
+    Ok(Counts::single(side, sum))
 }

@@ -82,7 +82,7 @@ fn count_with(
         )?;
         let one_size = SizeFilter::exactly(&[size]);
         let (tree, sum) = (Tree::new(model, &one_size, meter.budget)?, Mutex::new(0));
-        let cases = schedule(&tree, tree.up_to_symmetry(size, meter)?, meter)?;
+        let cases = schedule(&tree, tree.up_to_symmetry(tree.root(), size, meter)?, meter)?;
         distribute(&cases, meter, |cases, meter| {
             let mut search = Search {
                 kernel,

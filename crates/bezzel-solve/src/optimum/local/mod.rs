@@ -12,7 +12,7 @@ use crate::model::Sense;
 use crate::parallel::Meter;
 
 /// Returns `Ok` only once the incumbent is settled.
-pub(super) fn solve(
+pub(crate) fn solve(
     model: &Model,
     sense: Sense,
     incumbent: &Incumbent,

@@ -1,0 +1,213 @@
+//! The open cubes as a checkpoint stores them: by squares and lines, and not by an engine's variables.
+
+use std::time::Duration;
+
+use bezzel_solve::count::Counts;
+use bezzel_solve::resume::{Agenda, Entry, LineCube, Meaning, Open, Swept};
+use bezzel_solve::{Cube, NO_COST};
+use serde::{Deserialize, Serialize};
+
+use crate::encode::Encoding;
+use crate::encode::layout::Layout;
+
+/// A square holds the part, or a line is set.
+const YES: u8 = b'+';
+const NO: u8 = b'-';
+const UNDECIDED: u8 = b'.';
+/// The part can't stand there, or the square follows another under a symmetry.
+const NO_CHOICE: u8 = b'_';
+
+/// A count for each size, from the least that has one.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Sums {
+    from_size: u32,
+    sums: Vec<String>,
+}
+
+impl Sums {
+    pub fn of(counts: &Counts) -> Self {
+        let from_size = counts.extent().map_or(0, |extent| extent.0);
+        Self {
+            from_size: from_size as u32,
+            sums: counts.by_size().skip(from_size).map(ToString::to_string).collect(),
+        }
+    }
+
+    pub fn counts(&self) -> Option<Counts> {
+        let terms: Option<Vec<_>> = self.sums.iter().map(|sum| sum.parse().ok()).collect();
+        Some(Counts::from_terms(self.from_size as usize, terms?))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Meaning", rename_all = "kebab-case")]
+enum MeaningName {
+    EmptyRow,
+    UpperColumn,
+    BlackLine,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Cubes {
+    Lines {
+        #[serde(with = "MeaningName")]
+        meaning: Meaning,
+        size: u32,
+        sum: String,
+        cubes: Vec<String>,
+    },
+    Squares {
+        sum: Sums,
+        /// On the optimum, negated if that is a maximum.
+        bound: Option<i64>,
+        split: String,
+        runs: u32,
+        last_run_ms: u64,
+        cubes: Vec<SquareCube>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SquareCube {
+    /// For each part of the army, the board with a slash after each row.
+    parts: Vec<String>,
+    times: u64,
+    share: u64,
+}
+
+/// Where a model's variables stand in the text of a cube.
+pub(in crate::plan) struct Variables {
+    /// The part and the character of each; `None` for a helper.
+    places: Vec<Option<(usize, usize)>>,
+    blank: Vec<Vec<u8>>,
+    /// The objective for a cost of 1.
+    unit: i64,
+}
+
+impl Variables {
+    /// Each of the model's variables stands for one of `ids`, which are the encoding's.
+    pub fn of(
+        layout: &Layout,
+        encoding: &Encoding,
+        ids: impl IntoIterator<Item = u32>,
+        unit: i64,
+    ) -> Self {
+        let (rows, columns) = (layout.geometry().rows as usize, layout.geometry().columns as usize);
+        let place = |id: u32| {
+            let piece =
+                Some(id).filter(|&id| !encoding.model.variables[id as usize].is_helper())?;
+            let first = encoding.stands_for(layout, piece).next()?;
+            let index = layout.index(first) as usize;
+            Some((layout.part(first), index + index / columns))
+        };
+        let board = [vec![NO_CHOICE; columns], vec![b'/']].concat().repeat(rows);
+        Self {
+            places: ids.into_iter().map(place).collect(),
+            blank: vec![board; layout.rules.army.len()],
+            unit,
+        }
+    }
+
+    fn text(&self, cube: &Cube) -> Vec<String> {
+        let mut parts = self.blank.clone();
+        let undecided = (0..self.places.len() as u32)
+            .map(|id| (id, if cube.open.contains(id) { UNDECIDED } else { NO }));
+        for (id, mark) in undecided.chain(cube.chosen.iter().map(|&id| (id, YES))) {
+            if let Some((part, at)) = self.places[id as usize] {
+                parts[part][at] = mark;
+            }
+        }
+        parts.iter().map(|part| String::from_utf8_lossy(part).into_owned()).collect()
+    }
+
+    fn cube(&self, parts: &[String]) -> Option<Cube> {
+        let mut cube = Cube::whole(self.places.len());
+        for (place, id) in self.places.iter().zip(0..) {
+            let Some((part, at)) = *place else { continue };
+            match *parts.get(part)?.as_bytes().get(at)? {
+                YES => cube.choose(id),
+                NO => cube.exclude(id),
+                _ => {}
+            }
+        }
+        // Otherwise it speaks of other variables than the model has.
+        (self.text(&cube) == parts).then_some(cube)
+    }
+}
+
+fn line_text(cube: &LineCube) -> String {
+    let mark = |line: u32| match (cube.decided >> line & 1, cube.set >> line & 1) {
+        (0, _) => UNDECIDED as char,
+        (_, 0) => NO as char,
+        _ => YES as char,
+    };
+    (0..u32::BITS - cube.decided.leading_zeros()).map(mark).collect()
+}
+
+fn line_cube(text: &str) -> Option<LineCube> {
+    let lines = |test: fn(u8) -> bool| {
+        text.bytes().rev().fold(0, |lines: u32, mark| lines << 1 | u32::from(test(mark)))
+    };
+    Some(LineCube { set: lines(|mark| mark == YES), decided: lines(|mark| mark != UNDECIDED) })
+        .filter(|cube| line_text(cube) == text)
+}
+
+impl Cubes {
+    /// `None` if it has cubes of squares, and there are no `variables` to name them by.
+    pub fn of(open: Open, variables: Option<&Variables>) -> Option<Self> {
+        Some(match open {
+            Open::Lines(Swept { meaning, size, open, sum }) => Self::Lines {
+                meaning,
+                size: size as u32,
+                sum: sum.to_string(),
+                cubes: open.iter().map(line_text).collect(),
+            },
+            Open::Squares(Agenda { entries, sum, lower_bound, split, runs, last_run }) => {
+                let variables = variables?;
+                let stored = |Entry { cube, times, share }| SquareCube {
+                    parts: variables.text(&cube),
+                    times,
+                    share,
+                };
+                Self::Squares {
+                    sum: Sums::of(&sum),
+                    bound: (lower_bound.abs() < NO_COST).then(|| lower_bound * variables.unit),
+                    split: format!("{split:016x}"),
+                    runs,
+                    last_run_ms: last_run.as_millis() as u64,
+                    cubes: entries.into_iter().map(stored).collect(),
+                }
+            }
+        })
+    }
+
+    /// `None` if they make no sense for these variables.
+    pub fn open(&self, variables: Option<&Variables>) -> Option<Open> {
+        Some(match self {
+            Self::Lines { meaning, size, sum, cubes } => {
+                let open = cubes.iter().map(|text| line_cube(text)).collect::<Option<_>>()?;
+                Open::Lines(Swept {
+                    meaning: *meaning,
+                    size: *size as usize,
+                    open,
+                    sum: sum.parse().ok()?,
+                })
+            }
+            Self::Squares { sum, bound, split, runs, last_run_ms, cubes } => {
+                let variables = variables?;
+                let entry = |SquareCube { parts, times, share }: &SquareCube| {
+                    Some(Entry { cube: variables.cube(parts)?, times: *times, share: *share })
+                };
+                Open::Squares(Agenda {
+                    entries: cubes.iter().map(entry).collect::<Option<_>>()?,
+                    sum: sum.counts()?,
+                    lower_bound: bound.map_or(-NO_COST, |bound| bound / variables.unit),
+                    split: u64::from_str_radix(split, 16).ok()?,
+                    runs: *runs,
+                    last_run: Duration::from_millis(*last_run_ms),
+                })
+            }
+        })
+    }
+}

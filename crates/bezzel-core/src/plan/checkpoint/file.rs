@@ -1,0 +1,89 @@
+//! A checkpoint's file: JSON with a format and a checksum, replaced whole or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::answer::status::FORMAT;
+use crate::error::{Error, ErrorKind, Result};
+use crate::notation::decode;
+use crate::plan::partial::{cannot_write, partial};
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<'a> {
+    format: u32,
+    checksum: String,
+    #[serde(borrow)]
+    checkpoint: &'a RawValue,
+}
+
+/// It leaves out white space, which an editor may change.
+fn checksum(json: &RawValue) -> String {
+    let mut hasher = crc32fast::Hasher::new();
+    json.get().split_ascii_whitespace().for_each(|word| hasher.update(word.as_bytes()));
+    format!("{:08x}", hasher.finalize())
+}
+
+pub(super) fn refusal(path: &Path, why: &str) -> Error {
+    Error::new(format!("{} {why}", path.display()))
+        .with_help(
+            "it was left as it is; name another file for `checkpoint`, or remove it to start again",
+        )
+        .naming(&["checkpoint"])
+}
+
+pub(super) fn damaged(path: &Path) -> Error {
+    refusal(path, "is a damaged checkpoint")
+}
+
+/// `None` if there is no file yet.
+pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(refusal(path, "is not a plain file"));
+    }
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        read => read.map_err(|error| {
+            Error::of(ErrorKind::File, format!("can't read {}: {error}", path.display()))
+        })?,
+    };
+    let unknown = || refusal(path, "is a damaged checkpoint, or no checkpoint at all");
+    let text = decode(&bytes).map_err(|_| unknown())?;
+    let Envelope { format, checksum: stored, checkpoint } =
+        serde_json::from_str(&text).map_err(|_| unknown())?;
+    if format != FORMAT {
+        return Err(refusal(
+            path,
+            &format!("is a checkpoint of format {format}, and this release reads format {FORMAT}"),
+        ));
+    } else if stored != checksum(checkpoint) {
+        return Err(refusal(path, "is a damaged checkpoint: its checksum is wrong"));
+    }
+    serde_json::from_str(checkpoint.get()).map(Some).map_err(|_| damaged(path))
+}
+
+pub(super) fn write(path: &Path, contents: &impl Serialize) -> Result<()> {
+    let replace = || {
+        let checkpoint = &serde_json::value::to_raw_value(contents)?;
+        let mut text = serde_json::to_vec(&Envelope {
+            format: FORMAT,
+            checksum: checksum(checkpoint),
+            checkpoint,
+        })?;
+        text.push(b'\n');
+        // A link keeps pointing to the file.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let mut file = partial(&target, |builder, parent| {
+            builder.make_in(parent, |path| fs::File::create_new(path))
+        })?;
+        file.as_file_mut().write_all(&text)?;
+        // Otherwise a crash could leave the new name with none of the new text.
+        file.as_file().sync_all()?;
+        file.persist(target).map(drop).map_err(|error| error.error)
+    };
+    replace().map_err(|error| cannot_write(path, &error))
+}

@@ -1,0 +1,46 @@
+//! The options that do not go with a question, or with each other.
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::Options;
+use crate::question::{Kind, Question, Size};
+
+const SETTINGS: &[&str] =
+    &["shard", "pieces", "count", "distinct", "list()", "proof", "checkpoint", "start"];
+
+pub(super) fn refuse(question: &Question, options: &Options, lists: bool) -> Result<()> {
+    let Options { shard, start, checkpoint, proof, .. } = options;
+    let (counts, is_safe) =
+        (question.count || question.distinct || lists, question.kind() == Kind::Safe);
+    let is_long = shard.is_some() || start.is_some() || checkpoint.is_some() || proof.is_some();
+    let conflicts = [
+        (counts && is_safe, "`safe` has no placements to count or list"),
+        (
+            is_long && is_safe,
+            "`safe` needs no search, so it takes no `shard`, `start`, `checkpoint` or `proof`",
+        ),
+        (
+            !counts && question.pieces == Size::Any,
+            "`pieces` any needs `count`, `distinct` or `list()`",
+        ),
+        (
+            counts && proof.is_some(),
+            "counts and lists have no proof yet, so `proof` does not go with `count`, `distinct` or `list()`",
+        ),
+        (
+            shard.is_some() && proof.is_some(),
+            "a proof is of the whole question, so `proof` does not go with `shard`",
+        ),
+        (
+            lists && checkpoint.is_some(),
+            "a list would repeat what it gave after the last save, so `checkpoint` does not go with `list()`",
+        ),
+        (
+            counts && start.is_some() && question.objective().is_none(),
+            "`start` helps to find an optimum, and this count or list needs none",
+        ),
+    ];
+    match conflicts.iter().find(|conflict| conflict.0) {
+        Some((_, message)) => Err(Error::of(ErrorKind::Question, *message).naming(SETTINGS)),
+        None => Ok(()),
+    }
+}

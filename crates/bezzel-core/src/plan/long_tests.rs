@@ -1,0 +1,161 @@
+//! Starts, shards, checkpoints and proofs, against the plain answer that other tests hold to a brute force.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+use crate::testing::{assert_verified, puzzles, questions, seeded};
+use crate::{
+    Answer, Board, ErrorKind, Merge, Options, Question, Size, Status, solve, verify_proof,
+};
+
+fn any_question() -> impl Strategy<Value = (Question, Board)> {
+    let sized = (questions(1..8, 1..8), 0..24u64).prop_map(|((mut question, board), size)| {
+        question.pieces = if size < 8 { Size::Exactly(size) } else { Size::Best };
+        (question, board)
+    });
+    prop_oneof![puzzles(), sized]
+}
+
+/// Open boards, on which the engines that decide lines take over.
+fn rider_question() -> impl Strategy<Value = (Question, Board)> {
+    (0..5, 4..9u64, 0..3u64, 0..3usize).prop_map(|(kind, side, wider, holes)| {
+        let (mut question, side) = match kind {
+            0 => (Question::pack("k queens, k black queens").unwrap(), side.min(5)),
+            1 => (Question::place("4 queens").unwrap(), side.min(6)),
+            _ => (Question::cover("queen").unwrap(), side),
+        };
+        question.between = (kind == 0).then_some(crate::Between::Colors);
+        question.most = (kind == 1).then_some(crate::Measure::Safe);
+        (question.independent, question.total) = (kind == 3, kind == 4);
+        let mut board = Board::new(side, side + wider / 2).unwrap();
+        for name in &["2,2", "1,3"][..holes] {
+            board.set(board.square(name).unwrap(), crate::Cell::Hole).unwrap();
+        }
+        (question, board)
+    })
+}
+
+fn plain(question: &Question, board: &Board) -> Answer {
+    solve(question, board, &Options::default()).unwrap()
+}
+
+fn assert_same(found: &Answer, wanted: &Answer) {
+    let claims = |answer: &Answer| {
+        (answer.status(), answer.number(), answer.lower(), answer.by_size().map(<[_]>::to_vec))
+    };
+    assert_verified(found);
+    assert_eq!(claims(found), claims(wanted), "{}", found.to_json());
+}
+
+/// Solves with ever more time until it is done. Counts the runs that went on from open cubes.
+fn in_short_runs(
+    question: &Question,
+    board: &Board,
+    mut options: Options,
+    resumed: &Cell<usize>,
+) -> Answer {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("checkpoint.json");
+    options.checkpoint = Some(path.clone());
+    for run in 0.. {
+        options.time_limit = Some(Duration::from_secs_f64(2e-4 * 1.6f64.powi(run)));
+        options.threads = (1 + run as usize % 3).try_into().ok();
+        let answer = solve(question, board, &options).unwrap();
+        assert_verified(&answer);
+        if !answer.is_stopped() {
+            options.time_limit = Some(Duration::ZERO);
+            assert_eq!(solve(question, board, &options).unwrap().to_json(), answer.to_json());
+            return answer;
+        }
+        resumed.set(
+            resumed.get()
+                + usize::from(std::fs::read_to_string(&path).unwrap().contains("\"cubes\"")),
+        );
+    }
+    unreachable!()
+}
+
+fn merged(of: u32, options: &Options, solve: impl Fn(Options) -> Answer) -> Answer {
+    let mut merge = Merge::default();
+    for part in 1..=of {
+        let (shard, threads) =
+            (format!("{part}/{of}").parse().ok(), (part as usize).try_into().ok());
+        let answer = solve(Options { shard, threads, ..options.clone() });
+        assert!(!answer.is_stopped());
+        assert_verified(&answer);
+        merge.add(&answer.to_json()).unwrap();
+    }
+    merge.finish().unwrap()
+}
+
+/// With the engine that decides lines where that takes the question.
+fn by_lines(question: &Question, board: &Board) -> Options {
+    let options = Options { engine: "lines".parse().ok(), ..Options::default() };
+    match solve(question, board, &options) {
+        Err(error) if error.kind() == ErrorKind::Unsupported => Options::default(),
+        _ => options,
+    }
+}
+
+#[test]
+fn work_that_is_stopped_and_resumed_ends_with_the_same_answer() {
+    let resumed = Cell::new(0);
+    let cases =
+        (prop_oneof![3 => any_question(), 1 => rider_question()], 0..4, 0..3u32, any::<bool>());
+    let property = |((mut question, board), mode, of, lines): ((Question, Board), _, _, _)| {
+        (question.count, question.distinct) =
+            (mode == 2, mode == 3 && question.symmetric.is_none());
+        let options = if lines { by_lines(&question, &board) } else { Options::default() };
+        let (wanted, counts) = (plain(&question, &board), question.count || question.distinct);
+        let has_shards = !counts
+            || (wanted.status() == Status::Exact && question.size() != Size::Best && !lines);
+        let run = |options| in_short_runs(&question, &board, options, &resumed);
+        assert_same(
+            &if of > 0 && has_shards { merged(of, &options, run) } else { run(options) },
+            &wanted,
+        );
+        Ok(())
+    };
+    TestRunner::new(seeded(150)).run(&cases, property).unwrap();
+    assert!(resumed.get() >= 10, "{resumed:?}");
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_shards_of_a_search_merge_to_its_answer((question, board) in any_question(), of in 1..5u32) {
+        let found = merged(of, &Options::default(), |options| solve(&question, &board, &options).unwrap());
+        assert_same(&found, &plain(&question, &board));
+    }
+
+    #[test]
+    fn a_start_changes_no_answer(
+        (question, board) in prop_oneof![4 => any_question(), 1 => rider_question()],
+        hurried: bool,
+        lines: bool,
+        of in 0..4u32,
+    ) {
+        let time_limit = hurried.then_some(Duration::ZERO);
+        let first = solve(&question, &board, &Options { time_limit, ..Options::default() }).unwrap();
+        let start = first.placement().map(|new| new.cells().map(|(square, cell)| (square, cell.clone())).collect());
+        let options = Options { start, ..if lines { by_lines(&question, &board) } else { Options::default() } };
+        let run = |options| solve(&question, &board, &options).unwrap();
+        assert_same(&if of > 0 { merged(of, &options, run) } else { run(options) }, &plain(&question, &board));
+    }
+
+    /// Where `veripb` is installed, as in CI, it checks each proof too.
+    #[test]
+    fn each_answer_gets_a_proof((question, board) in any_question()) {
+        let folder = tempfile::tempdir().unwrap();
+        let options = Options { proof: Some(folder.path().join("proof")), ..Options::default() };
+        let answer = solve(&question, &board, &options).unwrap();
+        assert_same(&answer, &plain(&question, &board));
+        let verdict = verify_proof(folder.path().join("proof")).unwrap();
+        prop_assert_eq!((answer.evidence(), verdict.fault), (Some("proof"), None));
+        prop_assert!(verdict.unchecked.first().is_none_or(|line| line.contains("no `veripb`")), "{:?}", verdict.unchecked);
+    }
+}

@@ -1,0 +1,221 @@
+//! A question as a pseudo-Boolean formula, whose solutions are its legal placements.
+//!
+//! A stored proof is checked by writing its formula again. So no later release may change this text,
+//! not even its comments.
+
+mod attacked;
+mod attacking;
+pub(crate) mod constraint;
+pub(crate) mod draft;
+mod numbers;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use attacked::Demands;
+use constraint::{Bit, Constraint, Literal};
+use draft::{Draft, Halt, Text, Watcher, Wording};
+use scene::Scene;
+
+use super::claim::Spot;
+use super::position::{Position, spot};
+use super::symmetry;
+use crate::board::Board;
+use crate::board::square::Square;
+use crate::question::choices::Objective;
+use crate::question::{Kind, Question};
+
+/// Symmetries are looked for on boards of up to this size.
+const MOST_SQUARES_TURNED: u128 = 4096;
+
+pub(crate) struct Formula<'a> {
+    question: &'a Question,
+    board: &'a Board,
+    text: Text,
+    /// Where new pieces may stand.
+    open: Vec<Spot>,
+    /// What is to be least, with the coefficient of each literal.
+    objective: Option<BTreeMap<Literal, i64>>,
+    demands: Demands,
+}
+
+impl<'a> Formula<'a> {
+    /// The question must be settled, and place pieces.
+    pub fn of(question: &'a Question, board: &'a Board, watcher: Watcher) -> Result<Self, Halt> {
+        let mut draft = Draft::new(watcher);
+        draft.spend(usize::try_from(board.area()).map_err(|_| Halt::TooLarge)?)?;
+        let mut scene =
+            Scene::new(question, Position::of(board).ok_or(Halt::TooLarge)?, &mut draft)?;
+        numbers::write(&scene, &mut draft)?;
+        attacking::write(&mut scene, &mut draft)?;
+        let demands = match question.king {
+            Some(king) => attacked::trap(&mut scene, spot(king), &mut draft)?,
+            None if question.kind() == Kind::Cover => attacked::cover(&scene, &mut draft)?,
+            None => Demands::new(),
+        };
+        let scored = match question.objective() {
+            Some(Objective::Measure(measure)) => {
+                Some(attacked::measured(&scene, measure, &mut draft)?)
+            }
+            objective => objective.map(|_| numbers::scored(&scene)),
+        };
+        let sign = if question.seeks_most() { -1 } else { 1 };
+        let objective = scored.map(|bits| sum(bits, sign, &mut draft)).transpose()?;
+        Ok(Self { question, board, text: draft.finish()?, open: scene.open, objective, demands })
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.text.names
+    }
+
+    /// So many variables come first, and stand for new pieces. They decide the others.
+    pub fn choices(&self) -> usize {
+        self.open.len() * self.question.army.len()
+    }
+
+    pub fn variable(&self, part: usize, square: Square) -> Option<u32> {
+        self.open
+            .binary_search(&spot(square))
+            .ok()
+            .map(|number| (part * self.open.len() + number) as u32)
+    }
+
+    pub fn constraints(&self) -> impl Iterator<Item = &Constraint> + Clone {
+        self.text.constraints.keys()
+    }
+
+    /// The number, from 0, of the constraint that says that this square is covered.
+    pub fn demand(&self, square: Square) -> Option<usize> {
+        self.demands.get(&spot(square)).copied()
+    }
+
+    /// That the objective is less than `value`.
+    pub fn below(&self, value: i64) -> Constraint {
+        let terms = self.objective.iter().flatten();
+        Constraint::new(
+            terms.map(|(&literal, &coefficient)| (Bit::Open(literal), -coefficient)),
+            1 - value,
+        )
+    }
+
+    /// What the board's symmetries do to the variables, unless there are more than `most` of them.
+    pub fn symmetries(&self, most: usize) -> Vec<Vec<u32>> {
+        let small = Some(self.board).filter(|board| board.area() <= MOST_SQUARES_TURNED);
+        let all =
+            small.and_then(Position::of).map(|position| symmetry::all(self.question, &position));
+        let permutation = |symmetry: symmetry::Symmetry| {
+            let mut image = Vec::new();
+            for first in (0..self.question.army.len()).map(|part| part * self.open.len()) {
+                for &at in &self.open {
+                    image.push((first + self.open.binary_search(&symmetry.image(at)).ok()?) as u32);
+                }
+            }
+            for (inputs, output) in &self.text.gates {
+                let moved = |input: &Literal| Literal {
+                    variable: image[input.variable as usize],
+                    ..*input
+                };
+                let mut inputs: Vec<_> = inputs.iter().map(moved).collect();
+                inputs.sort_unstable();
+                image.push(
+                    self.text
+                        .gates
+                        .get(&inputs)
+                        .filter(|to| to.is_negated == output.is_negated)?
+                        .variable,
+                );
+            }
+            Some(image).filter(|image| !image.is_sorted())
+        };
+        all.filter(|all| all.len() <= most).into_iter().flatten().filter_map(permutation).collect()
+    }
+
+    /// The text in the OPB format. If it is to be proved that there is no solution, it has no objective.
+    pub fn lines(&self, is_feasible: bool) -> impl Iterator<Item = String> {
+        let objective = self.objective.as_ref().filter(|_| is_feasible).map(|terms| {
+            let name = match self.question.objective() {
+                Some(Objective::Measure(measure)) => format!("the number of {measure} targets"),
+                Some(Objective::Unknown) => "k".into(),
+                _ => "the number of all that is new".into(),
+            };
+            let negated = if self.question.seeks_most() {
+                ", negated since it is to be greatest"
+            } else {
+                ""
+            };
+            let terms = terms.iter().map(|(&literal, &coefficient)| (literal, coefficient));
+            [format!("* The objective: {name}{negated}."), format!("min: {};", self.written(terms))]
+        });
+        let mut comments = self.text.comments.iter().peekable();
+        let blocks = self.text.constraints.iter().enumerate().flat_map(
+            move |(number, (constraint, wording))| {
+                let comment = comments
+                    .next_if(|comment| comment.0 == number)
+                    .map_or("", |comment| &comment.1);
+                comment
+                    .lines()
+                    .map(|line| format!("* {line}"))
+                    .chain([self.line(constraint, *wording)])
+            },
+        );
+        self.heading().into_iter().chain(objective.into_iter().flatten()).chain(blocks)
+    }
+
+    fn heading(&self) -> Vec<String> {
+        let (rows, columns) = (self.board.rows(), self.board.columns());
+        let mut lines = vec![
+            format!("* #variable= {} #constraint= {}", self.text.names.len(), self.text.constraints.len()),
+            format!("* The question of answer.json, on {rows} rows and {columns} columns. Both count from 1 at the top left."),
+            "* x_ROW_COLUMN_PART is 1 if that part of the army stands there, and ~ negates a variable.".into(),
+            "* A square where nothing new may stand has no variable.".into(),
+        ];
+        for (part, number) in self.question.army.iter().zip(1..) {
+            lines.push(format!(
+                "* Part {number}: {}.",
+                part.name().split_whitespace().collect::<Vec<_>>().join(" ")
+            ));
+        }
+        lines
+    }
+
+    fn line(&self, Constraint { terms, degree }: &Constraint, wording: Wording) -> String {
+        let terms = terms.iter().map(|&(literal, coefficient)| (literal, i64::from(coefficient)));
+        match wording {
+            Wording::AtLeast => format!("{}>= {degree} ;", self.written(terms)),
+            Wording::AtMost => {
+                let degree = degree - terms.clone().map(|term| term.1).sum::<i64>();
+                format!("{}>= {degree} ;", self.written(terms.map(|term| (!term.0, -term.1))))
+            }
+        }
+    }
+
+    fn written(&self, terms: impl Iterator<Item = (Literal, i64)>) -> String {
+        let mut text = String::new();
+        for (Literal { variable, is_negated }, coefficient) in terms {
+            let (tilde, name) =
+                (if is_negated { "~" } else { "" }, &self.text.names[variable as usize]);
+            let _ = write!(text, "{coefficient:+} {tilde}{name} ");
+        }
+        text
+    }
+}
+
+/// How many of the bits are true, times `sign`.
+fn sum(bits: Vec<Bit>, sign: i64, draft: &mut Draft) -> Result<BTreeMap<Literal, i64>, Halt> {
+    let (mut terms, mut constant) = (BTreeMap::new(), 0);
+    for bit in bits {
+        match bit {
+            Bit::Known(value) => constant += sign * i64::from(value),
+            Bit::Open(literal) => *terms.entry(literal).or_default() += sign,
+        }
+    }
+    if (constant != 0 || terms.is_empty())
+        && let Bit::Open(always) = draft.always()?
+    {
+        terms.insert(always, constant);
+    }
+    Ok(terms)
+}
