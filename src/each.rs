@@ -11,12 +11,7 @@ use crate::{ask, boards, check, show};
 
 pub fn run(request: &Request, readings: &[Reading], name: &str, out: &mut Stdout) -> Outcome {
     let output = &request.output;
-    let for_one_board = [
-        (output.picture.is_some(), "--picture"),
-        (request.export.is_some(), "--export"),
-        (request.options.shard.is_some(), "--shard"),
-    ];
-    if let Some((_, option)) = for_one_board.iter().find(|entry| entry.0) {
+    if let Some(option) = request.option_for_one_board() {
         return Err(Failure::usage(format!(
             "{option} is for one board, so it does not go with --each"
         )));

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use bezzel_core::{Error, ErrorKind};
+use bezzel_core::{Answer, Error, ErrorKind, Status};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Exit(pub u8);
@@ -13,6 +13,14 @@ impl Exit {
     pub const NO: Self = Self(1);
     pub const REFUSED: Self = Self(2);
     pub const STOPPED: Self = Self(3);
+
+    pub fn of(answer: &Answer) -> Self {
+        match answer.status() {
+            Status::Infeasible => Self::NO,
+            _ if answer.is_stopped() => Self::STOPPED,
+            _ => Self::ANSWERED,
+        }
+    }
 }
 
 pub type Outcome<T = Exit> = Result<T, Failure>;

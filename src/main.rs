@@ -14,6 +14,7 @@ mod pieces;
 mod request;
 mod show;
 mod source;
+mod start;
 mod sweep;
 mod verify;
 mod watch;

@@ -25,5 +25,5 @@ pub fn run(paths: &[PathBuf], format: Format, out: &mut Stdout) -> Outcome {
     let answer = merge.finish()?;
     listed.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     show::answer(&answer, &Output { format, ..Output::default() }, false, out)?;
-    Ok(Exit::ANSWERED)
+    Ok(Exit::of(&answer))
 }

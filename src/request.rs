@@ -1,12 +1,14 @@
 //! Runs one of the five question commands, on one board or on several.
 
-use bezzel_core::{Export, ExportFormat, Regions, Status};
+use std::io::Write;
+
+use bezzel_core::{Export, ExportFormat, Regions};
 
 use crate::cli::request::Request;
-use crate::failure::{Exit, Failure, Outcome, Within, warn_if_tiny};
+use crate::failure::{Exit, Failure, Outcome, Within, note, warn_if_tiny};
 use crate::files::{Input, Pending, Stdout, by_ending};
 use crate::source::Source;
-use crate::{ask, boards, check, each, pieces, sweep, watch};
+use crate::{ask, boards, check, each, pieces, start, sweep, watch};
 
 pub fn run(mut request: Request, out: &mut Stdout) -> Outcome {
     if request.question.distinct && request.listed.is_none() && request.output.print.is_some() {
@@ -38,11 +40,16 @@ pub fn run(mut request: Request, out: &mut Stdout) -> Outcome {
         Pending::create(path)?.finish(|file| export.write(file))?;
         return Ok(Exit::ANSWERED);
     }
-    Ok(match ask::answer(&request, &question, &board, out)?.status() {
-        Status::Exact => Exit::ANSWERED,
-        Status::Infeasible => Exit::NO,
-        _ => Exit::STOPPED,
-    })
+    if let Some(path) = &request.start {
+        request.options.start = Some(start::read(path, &request, &question, &board)?);
+    }
+    let answer = ask::answer(&request, &question, &board, out)?;
+    if request.options.proof.is_some() && answer.evidence() != Some("proof") {
+        out.flush()?;
+        note("stopped before the proof was complete, so there is no folder");
+        return Ok(Exit::STOPPED);
+    }
+    Ok(Exit::of(&answer))
 }
 
 fn read_regions(request: &Request) -> Outcome<Option<Regions>> {

@@ -23,10 +23,7 @@ impl Source {
             .as_ref()
             .map_or("8".into(), |regions| format!("{}x{}", regions.rows(), regions.columns()));
         let argument = arguments.board.as_deref().unwrap_or(&by_default);
-        let mut legend = if has_clues { Legend::clues() } else { Legend::default() };
-        for entries in &arguments.legend {
-            legend.extend(&entries.parse().within("--legend")?);
-        }
+        let legend = legend(request)?;
         let is_file = || argument == "-" || Path::new(argument).exists();
         match argument.parse::<SizeRange>() {
             Ok(_) if arguments.each => {
@@ -87,6 +84,14 @@ impl Source {
         }
         Self::from_text(argument, "the FEN", legend, each)
     }
+}
+
+pub fn legend(request: &Request) -> Outcome<Legend> {
+    let mut legend = if request.places.clues { Legend::clues() } else { Legend::default() };
+    for entries in &request.board.legend {
+        legend.extend(&entries.parse().within("--legend")?);
+    }
+    Ok(legend)
 }
 
 /// Whether a text with slashes is mostly FEN's characters, or has ranks of one length as a FEN has.

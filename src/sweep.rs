@@ -14,16 +14,14 @@ const MOST_CHECKED: usize = 2000;
 
 pub fn run(request: &Request, sizes: &SizeRange, out: &mut Stdout) -> Outcome {
     let output = &request.output;
-    let for_one_board = [
-        (output.picture.is_some(), "--picture"),
+    let not_for_sweeps = [
         (output.print.is_some(), "--print"),
-        (request.export.is_some(), "--export"),
         (request.listed.is_some(), "--all"),
         (request.check, "--check"),
-        (request.options.shard.is_some(), "--shard"),
         (request.question.list && !output.format.json, "--list without --json"),
     ];
-    if let Some((_, option)) = for_one_board.iter().find(|entry| entry.0) {
+    let misplaced = not_for_sweeps.iter().find(|entry| entry.0).map(|entry| entry.1);
+    if let Some(option) = request.option_for_one_board().or(misplaced) {
         return Err(Failure::usage(format!("{option} is for one board, not a sweep")));
     }
     let at_size = |n: u64| move |failure: Failure| failure.prefixed(&format!("at n = {n}"));

@@ -7,14 +7,24 @@ use crate::failure::{Exit, Outcome, Within};
 use crate::files::{Input, Stdout};
 
 pub fn run(path: &Path, strict: bool, out: &mut Stdout) -> Outcome {
-    let input = Input::read(path)?;
-    let verdicts = bezzel_core::verify(&input.text()?).within(&input.name)?;
+    let is_folder = path.as_os_str() != "-" && path.is_dir();
+    let verdicts = if is_folder {
+        vec![
+            bezzel_core::verify_proof(path)
+                .within(path.join("answer.json").display().to_string())?,
+        ]
+    } else {
+        let input = Input::read(path)?;
+        bezzel_core::verify(&input.text()?).within(&input.name)?
+    };
     let mut exit = Exit::ANSWERED;
     for (verdict, number) in verdicts.iter().zip(1..) {
         let answer =
             if verdicts.len() > 1 { format!("Answer {number}") } else { "The answer".to_owned() };
         let is_whole = verdict.unchecked.is_empty();
         match &verdict.fault {
+            // Its answer may still be right.
+            Some(fault) if is_folder => writeln!(out, "The proof is refused: {fault}.")?,
             Some(fault) => writeln!(out, "{answer} is wrong: {fault}.")?,
             None if !is_whole && strict => {
                 writeln!(out, "{answer} fails --strict: it claims more than can be checked.")?

@@ -1,9 +1,9 @@
 //! Ctrl-C, and the progress of long work on a terminal.
 
 use std::io::IsTerminal;
-use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use bezzel_core::{Control, Progress};
@@ -36,6 +36,9 @@ pub fn stop_on_signal(control: &Control) {
                 low_level::exit(Exit::STOPPED.0.into());
             }
         };
+        // A file past `ulimit -f` is then a failed write, which is reported and cleared away.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         for signal in [SIGINT, SIGTERM] {
             // SAFETY: atomics, `clock_gettime` and `_exit` are all async-signal-safe.
             // Without a handler, the signal still ends the program.
@@ -53,14 +56,18 @@ pub fn with_progress<T>(control: &Control, work: impl FnOnce() -> T) -> T {
     std::thread::scope(|scope| {
         // Without the thread there is only nothing to see.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            let (start, mut pause, mut bar) = (Instant::now(), QUIET_START, None);
+            let (start, mut pause, mut bar, mut pace) =
+                (Instant::now(), QUIET_START, None, Pace::default());
             while done.recv_timeout(std::mem::replace(&mut pause, REFRESH))
                 == Err(RecvTimeoutError::Timeout)
             {
+                let (progress, elapsed) = (control.progress(), start.elapsed());
+                let left = pace.time_left(progress.fraction, elapsed);
                 draw(
                     bar.get_or_insert_with(|| ProgressBar::new(BAR_STEPS as u64)),
-                    control.progress(),
-                    start.elapsed(),
+                    progress,
+                    elapsed,
+                    left,
                 );
             }
             if let Some(bar) = bar {
@@ -72,31 +79,58 @@ pub fn with_progress<T>(control: &Control, work: impl FnOnce() -> T) -> T {
     })
 }
 
-fn draw(bar: &ProgressBar, progress: Progress, elapsed: Duration) {
-    let (template, news) =
-        match (progress.fraction.filter(|&done| done > 0.0), progress.lower, progress.upper) {
-            (Some(done), ..) => {
-                bar.set_position((done * BAR_STEPS) as u64);
-                let left = Duration::try_from_secs_f64(
-                    elapsed.as_secs_f64() * (1.0 - done).max(0.0) / done,
-                );
-                (
-                    "{bar:30} {percent}%  {msg}",
-                    left.map_or(String::new(), |left| {
-                        format!("about {} left", HumanDuration(left))
-                    }),
-                )
-            }
-            (_, Some(lower), Some(upper)) => {
-                ("{spinner} {msg}", format!("the optimum is from {lower} to {upper}"))
-            }
-            (_, Some(lower), None) => {
-                ("{spinner} {msg}", format!("the optimum is at least {lower}"))
-            }
-            _ => ("{spinner} {msg}", "working".into()),
-        };
+/// The part that was done when the work was first seen, and when that was. Work from a checkpoint does not
+/// begin at nothing, and a search begins again for each size.
+#[derive(Default)]
+struct Pace {
+    first: Option<(f64, Duration)>,
+    last: f64,
+}
+
+impl Pace {
+    fn time_left(&mut self, done: Option<f64>, now: Duration) -> Option<Duration> {
+        let before = std::mem::replace(&mut self.last, done.unwrap_or(0.0));
+        self.first.take_if(|_| self.last < before / 2.0);
+        let (at_first, then) = *self.first.get_or_insert((done?, now));
+        let seconds =
+            (now - then).as_secs_f64() * (1.0 - self.last).max(0.0) / (self.last - at_first);
+        Duration::try_from_secs_f64(seconds).ok()
+    }
+}
+
+fn draw(bar: &ProgressBar, progress: Progress, elapsed: Duration, left: Option<Duration>) {
+    let bounds = match (progress.lower, progress.upper) {
+        (Some(lower), Some(upper)) if lower == upper => Some(format!("the optimum is {lower}")),
+        (Some(lower), Some(upper)) => Some(format!("the optimum is from {lower} to {upper}")),
+        (Some(lower), None) => Some(format!("the optimum is at least {lower}")),
+        _ => None,
+    };
+    let news: Vec<_> = bounds
+        .into_iter()
+        .chain(left.map(|left| format!("about {} left", HumanDuration(left))))
+        .collect();
+    let done = progress.fraction.filter(|&done| done > 0.0);
+    bar.set_position((done.unwrap_or(0.0) * BAR_STEPS) as u64);
+    let template =
+        if done.is_some() { "{bar:20} {percent}%  {wide_msg}" } else { "{spinner} {wide_msg}" };
     if let Ok(style) = ProgressStyle::with_template(template) {
         bar.set_style(style);
     }
+    let news = if news.is_empty() { "working".into() } else { news.join(", ") };
     bar.set_message(format!("{:.1} s  {news}  (Ctrl-C stops)", elapsed.as_secs_f64()));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_only_what_this_run_has_done() {
+        let mut pace = Pace::default();
+        let mut left = |done, now| {
+            pace.time_left(Some(done), Duration::from_secs(now)).map(|left| left.as_secs())
+        };
+        assert_eq!([left(0.5, 1), left(0.75, 11)], [None, Some(10)]);
+        assert_eq!([left(0.0, 12), left(0.25, 22)], [None, Some(30)]);
+    }
 }

@@ -62,7 +62,8 @@ Examples:
   bezzel cover queen 8
   bezzel cover knight 10 --independent
   bezzel cover rook 8 --target a1:h1 --target d5 --wall d3
-  bezzel cover knight 21 --time-limit 0.5
+  bezzel cover knight 21 --time-limit 0.5 --checkpoint knights.json
+  bezzel cover queen 8 --proof queens
   bezzel cover '4 queens, 1 knight'
   bezzel cover king 6 --times 2.. --symmetric half-turn")]
     Cover(questions::Cover),
@@ -85,21 +86,22 @@ Examples:
   bezzel place '4 bishops' 5 --fewest attacked --independent")]
     Place(questions::Place),
 
-    /// Check an answer, with code that shares nothing with the engines
+    /// Check an answer or a proof, with code that shares nothing with the engines
     #[command(after_help = "\
 Examples:
   bezzel pack knight 8 --json | bezzel verify - --strict
-  bezzel cover queen 8 --json | bezzel verify -")]
+  bezzel cover queen 8 --json | bezzel verify -
+  bezzel cover queen 8 --proof queens && bezzel verify queens")]
     Verify {
-        /// What `--json` printed: a file, or - for standard input
-        #[arg(value_name = "ANSWER.json")]
+        /// What `--json` printed: a file, or - for standard input. Or the folder that `--proof` wrote
+        #[arg(value_name = "ANSWER.json|DIR")]
         answer: PathBuf,
         /// Fail on any claim that could not be checked
         #[arg(long)]
         strict: bool,
     },
 
-    /// Add up the shards of a count
+    /// Put the shards of a count or a search together
     #[command(after_help = "\
 Examples:
   for i in 1 2 3; do bezzel pack queen 10 --pieces 10 --count --shard $i/3 > part$i.json; done

@@ -45,6 +45,7 @@ impl Common {
             output: self.output,
             options,
             export: None,
+            start: None,
             listed: None,
         }
     }

@@ -21,8 +21,24 @@ pub struct Request {
     pub output: Output,
     pub options: Options,
     pub export: Option<PathBuf>,
+    pub start: Option<PathBuf>,
     /// With `--all`, the most placements to print.
     pub listed: Option<u64>,
+}
+
+impl Request {
+    /// The first option that makes sense only for one board.
+    pub fn option_for_one_board(&self) -> Option<&'static str> {
+        let options = [
+            (self.output.picture.is_some(), "--picture"),
+            (self.export.is_some(), "--export"),
+            (self.options.shard.is_some(), "--shard"),
+            (self.start.is_some(), "--start"),
+            (self.options.checkpoint.is_some(), "--checkpoint"),
+            (self.options.proof.is_some(), "--proof"),
+        ];
+        options.iter().find(|option| option.0).map(|option| option.1)
+    }
 }
 
 /// The rules that name squares, and so are read anew for each board.

@@ -32,17 +32,26 @@ pub struct Search {
     /// End --all after N placements
     #[arg(long, value_name = "N", requires = "all", conflicts_with_all = ["shard", "quiet"], hide_short_help = true)]
     limit: Option<NonZeroU64>,
-    /// Do part I of N of a count or list, and print it as JSON for `bezzel merge`
+    /// Do part I of N of the work, and print it as JSON for `bezzel merge`
     #[arg(long, value_name = "I/N", conflicts_with_all = ["quiet", "print", "picture"], hide_short_help = true)]
     shard: Option<Shard>,
+    /// Begin with this placement, from an answer's JSON or a board, and look only for better ones
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    start: Option<PathBuf>,
+    /// Save the work to this file as it goes; the same command goes on from there
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    checkpoint: Option<PathBuf>,
+    /// Write the answer and a proof for VeriPB to this new folder, for `bezzel verify`
+    #[arg(long, value_name = "DIR", hide_short_help = true)]
+    proof: Option<PathBuf>,
     /// Use only this engine
     #[arg(long, value_name = "NAME", value_parser = engine(), hide_short_help = true)]
     engine: Option<Engine>,
     /// Write the model to an .lp file, or with --pieces K a .cnf file, and don't solve it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "quiet", "print", "picture", "engine", "count", "distinct", "all", "shard"], hide_short_help = true)]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "quiet", "print", "picture", "engine", "count", "distinct", "all", "shard", "start", "checkpoint", "proof"], hide_short_help = true)]
     export: Option<PathBuf>,
     /// Say whether the board's own pieces are a legal placement
-    #[arg(long, conflicts_with_all = ["print", "engine", "count", "distinct", "all", "shard", "export"])]
+    #[arg(long, conflicts_with_all = ["print", "engine", "count", "distinct", "all", "shard", "start", "checkpoint", "proof", "export"])]
     check: bool,
     #[command(flatten)]
     places: Places,
@@ -81,10 +90,12 @@ impl Search {
         request.options.engine = self.engine;
         (request.question.count, request.question.distinct) = (self.count, self.distinct);
         request.options.shard = self.shard;
+        (request.options.checkpoint, request.options.proof) = (self.checkpoint, self.proof);
         request.output.format.json |= self.shard.is_some();
         let listed = self.all.then(|| self.limit.map_or(u64::MAX, NonZeroU64::get));
         Ok(Request {
             export: self.export,
+            start: self.start,
             listed,
             places: self.places,
             check: self.check,

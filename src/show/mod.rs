@@ -53,7 +53,7 @@ pub fn answer(answer: &Answer, output: &Output, was_listed: bool, out: &mut Stdo
 fn plain(answer: &Answer, out: &mut Stdout) -> Outcome<()> {
     writeln!(out, "{}", answer.summary())?;
     if let Some(reason) = answer.justification() {
-        let has_certificate = answer.evidence() != Some("search");
+        let has_certificate = !matches!(answer.evidence(), Some("search" | "proof"));
         writeln!(out, "{reason}{}", if has_certificate { " --json has the details." } else { "" })?;
     }
     if let Some(squares) = answer.safe_squares().filter(|_| answer.question().list) {
