@@ -202,22 +202,25 @@ impl Tableau {
     /// One step. Variables whose whole range is not enough flip to their other end on the way.
     pub(super) fn pivot(&mut self, decided: Decided) -> Pivot {
         let Some((row, miss)) = self.leaving_row(decided) else { return Pivot::Feasible };
-        // The columns that help, each with what a unit of help costs and with its rate of help.
-        let mut helpers = Vec::new();
+        // The columns that help, each with what a unit of help costs, its rate of help, and that cost with some
+        // leeway. They are half of all in no pattern, so a branch would often be mispredicted.
+        let (mut rates, mut len) = (vec![(0.0, 0.0, 0); self.columns.len()], 0);
         for (column, (own, &entry)) in self.columns.iter().zip(self.row(row)).enumerate() {
-            let way = if own.is_high { -1.0 } else { 1.0 };
+            let way = 1.0 - 2.0 * f64::from(own.is_high);
             let rate = entry * way * miss.signum();
-            if rate > SMALLEST_PIVOT {
-                helpers.push(((self.reduced_costs[column] * way).max(0.0) / rate, rate, column));
-            }
+            rates[len] = (self.reduced_costs[column] * way, rate, column);
+            len += usize::from(rate > SMALLEST_PIVOT);
         }
+        let priced = |&(cost, rate, column): &(f64, f64, usize)| {
+            let price = cost.max(0.0) / rate;
+            (price, rate, column, price + 1e-9 / rate)
+        };
+        let mut helpers: Vec<_> = rates[..len].iter().map(priced).collect();
         let (mut left, mut flipped) = (miss.abs(), Vec::new());
         let column = loop {
             // Of those that cost about the least, the steepest is the safest pivot (Harris).
-            let bound = helpers
-                .iter()
-                .map(|helper| helper.0 + 1e-9 / helper.1)
-                .fold(f64::INFINITY, f64::min);
+            let least = |least: f64, price: f64| if price < least { price } else { least };
+            let bound = helpers.iter().map(|helper| helper.3).fold(f64::INFINITY, least);
             let cheap = (0..helpers.len()).filter(|&at| helpers[at].0 <= bound);
             let Some(at) = cheap.max_by(|&a, &b| helpers[a].1.total_cmp(&helpers[b].1)) else {
                 let others = self
@@ -230,7 +233,7 @@ impl Tableau {
                 };
                 return Pivot::Infeasible(others.chain(own).collect());
             };
-            let (_, rate, column) = helpers.swap_remove(at);
+            let (_, rate, column, _) = helpers.swap_remove(at);
             if matches!(self.columns[column].unknown, Unknown::Slack(_)) || left <= rate + TOLERANCE
             {
                 break column;
