@@ -1,6 +1,7 @@
 //! Starts, shards, checkpoints and proofs, against the plain answer that other tests hold to a brute force.
 
 use std::cell::Cell;
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -149,9 +150,9 @@ proptest! {
 
     /// Where `veripb` is installed, as in CI, it checks each proof too.
     #[test]
-    fn each_answer_gets_a_proof((question, board) in any_question()) {
+    fn each_answer_gets_a_proof((question, board) in prop_oneof![4 => any_question(), 1 => rider_question()], threads in 1..5usize) {
         let folder = tempfile::tempdir().unwrap();
-        let options = Options { proof: Some(folder.path().join("proof")), ..Options::default() };
+        let options = Options { proof: Some(folder.path().join("proof")), threads: NonZeroUsize::new(threads), ..Options::default() };
         let answer = solve(&question, &board, &options).unwrap();
         assert_same(&answer, &plain(&question, &board));
         let verdict = verify_proof(folder.path().join("proof")).unwrap();

@@ -140,7 +140,7 @@ impl<'a> Proof<'a> {
     fn file(
         &self,
         name: &str,
-        write: impl FnOnce(&mut dyn Write) -> std::result::Result<(), Failure>,
+        write: impl FnOnce(&mut (dyn Write + Send)) -> std::result::Result<(), Failure>,
     ) -> std::result::Result<(), Failure> {
         let mut out = BufWriter::new(File::create(self.draft.path().join(name))?);
         write(&mut out)?;

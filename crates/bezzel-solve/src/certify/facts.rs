@@ -80,12 +80,33 @@ impl Facts<'_> {
     pub fn check_symmetries(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (all, mut pace) = (self.inequalities.iter().collect::<FxHashSet<_>>(), budget.pace());
         let size = self.inequalities.iter().map(|row| 4 * row.terms.len()).sum();
-        for image in std::mem::take(&mut self.symmetries) {
-            if self.inequalities.iter().all(|row| all.contains(&row.permuted(&image))) {
-                self.symmetries.push(image);
+        // Products of those that pass need no look, and on a torus that is nearly all of them.
+        let identity: Vec<u32> = (0..self.symmetries.first().map_or(0, Vec::len) as u32).collect();
+        let (mut generators, mut group) = (Vec::new(), FxHashSet::from_iter([identity]));
+        let _memory = budget
+            .reserve(2 * self.symmetries.iter().map(|image| 4 * image.len()).sum::<usize>())?;
+        for image in &self.symmetries {
+            if group.contains(image) {
+                continue;
             }
             pace.step(size)?;
+            if self.inequalities.iter().all(|row| all.contains(&row.permuted(image))) {
+                generators.push(image);
+                let mut fresh: Vec<_> = group.iter().cloned().collect();
+                while let Some(known) = fresh.pop() {
+                    for generator in &generators {
+                        let product: Vec<u32> =
+                            known.iter().map(|&id| generator[id as usize]).collect();
+                        if !group.contains(&product) {
+                            group.insert(product.clone());
+                            fresh.push(product);
+                        }
+                        pace.step(4 * known.len())?;
+                    }
+                }
+            }
         }
+        self.symmetries.retain(|image| group.contains(image));
         Ok(())
     }
 }

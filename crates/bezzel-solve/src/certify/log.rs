@@ -10,14 +10,18 @@ use crate::model::Lit;
 pub(super) type Number = u64;
 
 pub(super) struct Log<'a> {
-    out: BufWriter<&'a mut dyn Write>,
+    out: BufWriter<&'a mut (dyn Write + Send)>,
     names: Vec<String>,
     /// That of the next constraint.
     pub next: Number,
 }
 
 impl<'a> Log<'a> {
-    pub fn open(out: &'a mut dyn Write, names: Vec<String>, given: usize) -> io::Result<Self> {
+    pub fn open(
+        out: &'a mut (dyn Write + Send),
+        names: Vec<String>,
+        given: usize,
+    ) -> io::Result<Self> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         writeln!(out, "pseudo-Boolean proof version 3.0\nf {given};")?;
         Ok(Self { out, names, next: given as Number + 1 })
@@ -130,6 +134,15 @@ impl<'a> Log<'a> {
             return Ok(());
         }
         writeln!(self.out, "del range {} {};", numbers.start, numbers.end)
+    }
+
+    pub fn delete_each(&mut self, numbers: &[Number]) -> io::Result<()> {
+        if numbers.is_empty() {
+            return Ok(());
+        }
+        self.out.write_all(b"del id")?;
+        numbers.iter().try_for_each(|number| write!(self.out, " {number}"))?;
+        self.out.write_all(b";\n")
     }
 }
 

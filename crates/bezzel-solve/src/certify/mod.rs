@@ -4,23 +4,28 @@
 //! as the checker reads it (Gocht, McCreesh and Nordström, "An auditable constraint programming
 //! solver", 2022).
 
+mod bound;
 mod certificate;
 mod cliques;
 mod facts;
 mod failure;
 mod inequality;
 mod log;
+mod orbits;
 mod partitions;
 mod search;
+mod tree;
 
 use std::io::Write;
 
+use bound::Bound;
 use cliques::Cliques;
 use facts::Facts;
 pub use failure::Failure;
 pub use inequality::Inequality;
 use log::Log;
-use search::{Bound, Search};
+use search::{Search, Shared};
+use tree::Branch;
 
 use crate::bounds::Certificate;
 use crate::budget::Budget;
@@ -61,7 +66,7 @@ pub fn prove(
     Formula { names, choices, inequalities, symmetries }: Formula,
     claim: Claim,
     certificate: Option<&Certificate>,
-    out: &mut dyn Write,
+    out: &mut (dyn Write + Send),
     budget: &Budget,
 ) -> Result<(), Failure> {
     let log = Log::open(out, names, inequalities.len())?;
@@ -90,51 +95,73 @@ pub fn prove(
             "UNSAT".to_owned()
         }
     };
-    refute(&mut facts, certificate, &mut Meter::new(budget))?;
-    facts.log.by_propagation(&Inequality::at_least(1, []))?;
-    Ok(facts.log.close(&conclusion)?)
+    let (model, meter) = (&facts.variables(), &mut Meter::new(budget));
+    let mut log = match prepare(&mut facts, model, certificate, meter)? {
+        Root::Refuted => facts.log,
+        root => search(facts, model, root, meter)?,
+    };
+    log.by_propagation(&Inequality::at_least(1, []))?;
+    Ok(log.close(&conclusion)?)
 }
 
-/// Derives until propagation alone finds a conflict.
-fn refute(
+/// Derives what holds at the root.
+fn prepare(
     facts: &mut Facts,
+    model: &Model,
     certificate: Option<&Certificate>,
     meter: &mut Meter,
-) -> Result<(), Failure> {
-    let (model, budget) = (&facts.variables(), meter.budget);
-    let whole = Cube::whole(model.len());
+) -> Result<Root, Failure> {
+    let budget = meter.budget;
     {
         let system = facts.system(model, budget)?;
-        let Some(root) = State::within(&system, &whole, meter)? else { return Ok(()) };
+        let Some(root) = State::within(&system, &Cube::whole(model.len()), meter)? else {
+            return Ok(Root::Refuted);
+        };
         if let Some(certificate) = certificate
             && certificate::refutes(certificate, facts, &system, &root)?
         {
-            return Ok(());
+            return Ok(Root::Refuted);
         }
     }
     facts.log.comment("Consequences of the formula that shorten the search.")?;
     facts.check_symmetries(budget)?;
     facts.trade_goal()?;
-    let relaxes = match tighten(facts, model, meter)? {
-        Root::Refuted => return Ok(()),
-        Root::Near => !partitions::are_lines_tight(facts, budget)?,
-        Root::Far => false,
-    };
-    if !relaxes {
-        partitions::restate_demands(facts, budget)?;
+    match tighten(facts, model, meter)? {
+        Root::Refuted => Ok(Root::Refuted),
+        Root::Near if !partitions::are_lines_tight(facts, budget)? => Ok(Root::Near),
+        _ => {
+            partitions::restate_demands(facts, budget)?;
+            Ok(Root::Far)
+        }
     }
+}
+
+/// Derives until propagation alone finds a conflict.
+fn search<'l>(
+    mut facts: Facts<'l>,
+    model: &Model,
+    root: Root,
+    meter: &mut Meter,
+) -> Result<Log<'l>, Failure> {
     facts.log.comment("The search.")?;
-    let system = &facts.system(model, budget)?;
-    let Some(state) = State::within(system, &whole, meter)? else { return Ok(()) };
-    let bound = relaxes.then(|| Bound::new(facts, system));
-    Search { facts, system, state, bound }.run(meter)
+    let system = &facts.system(model, meter.budget)?;
+    let Some(state) = State::within(system, &Cube::whole(model.len()), meter)? else {
+        return Ok(facts.log);
+    };
+    let bound = matches!(root, Root::Near).then(|| Bound::new(&facts, system));
+    let (tableau, log) = (bound.as_ref().map(|bound| bound.relaxation.tableau()), facts.log.into());
+    let root = Branch { path: Vec::new(), decided: Vec::new(), tableau };
+    let symmetries: Vec<_> = facts.symmetries.iter().map(Vec::as_slice).collect();
+    let shared = Shared { log: &log, system, bound };
+    orbits::refute(&mut Search::new(&shared, state), root, &symmetries, meter)?;
+    Ok(log.into_inner())
 }
 
 /// How the relaxation's bound at the root stands to the goal.
 enum Root {
     Refuted,
     Near,
-    /// It is off by a factor of two, or too large to solve. It would cost more than it prunes.
+    /// It would cost more than it prunes: it is off by a factor of two, or too large, or propagation does as well.
     Far,
 }
 
@@ -152,18 +179,19 @@ fn tighten(facts: &mut Facts, model: &Model, meter: &mut Meter) -> Result<Root, 
         let Some(state) = State::within(&system, &Cube::whole(model.len()), meter)? else {
             return Ok(Root::Refuted);
         };
-        let mut bound = Bound::new(facts, &system);
-        let mut tableau = bound.tableau();
-        let proof = bound.solve(&mut tableau, &state, meter)?;
+        let bound = Bound::new(facts, &system);
+        let (mut tableau, mut values) = (bound.relaxation.tableau(), Vec::new());
+        let proof = bound.solve(&mut tableau, &state, &mut values, meter)?;
         let (least, most) = (proof.least_cost(), bound.most);
         if least > most {
-            return search::write_sum(&proof, facts).map(|()| Root::Refuted);
+            facts.log.sum(bound.summands(&proof), 1)?;
+            return Ok(Root::Refuted);
         } else if least.abs().max(most.abs()) > 2 * least.abs().min(most.abs()) {
             return Ok(Root::Far);
         }
         let has_stalled =
             last.replace(tableau.objective).is_some_and(|last| tableau.objective < last + 0.01);
-        if has_stalled || !cliques.separate(&bound.values, facts, meter)? {
+        if has_stalled || !cliques.separate(&values, facts, meter)? {
             break;
         }
     }

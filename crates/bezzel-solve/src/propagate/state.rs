@@ -97,6 +97,11 @@ impl<'a> State<'a> {
         self.trail.len()
     }
 
+    /// The literals that were true at that mark.
+    pub fn up_to(&self, mark: usize) -> &[Lit] {
+        &self.trail[..mark]
+    }
+
     /// Sets the literals and all that follows, and says whether every inequality can still hold.
     pub fn assume(
         &mut self,
