@@ -120,3 +120,10 @@ fn a_sweep_says_what_it_leaves_out() {
     assert_eq!(gap.out, "5 5\n# 6 no placement\n7 5\n");
     assert!(gap.err.contains("no term for n = 6"), "{gap:?}");
 }
+
+/// Each square has a queen in one of 17 of the torus's 140,692 placements.
+#[test]
+fn queens_on_a_torus_are_counted_by_search() {
+    let answer = run("pack queen 17 --topology torus --hole 1,2 --pieces 17 --count --json").json();
+    assert_eq!((&answer["count"], &answer["engine"]), (&"132416".into(), &"lanes".into()));
+}

@@ -105,8 +105,10 @@ impl Grid {
         Some(Self { rows, crossing: crossing.len(), mirrors })
     }
 
+    /// Round a torus every diagonal meets both halves. Then a search ends its branches far sooner.
     pub fn suits(&self) -> bool {
-        self.rows.len() >= SHORTEST_SUITED
+        let is_own = |square: &(u32, u64)| square.1.unbounded_shr(self.crossing as u32) != 0;
+        self.rows.len() >= SHORTEST_SUITED && self.rows.iter().flatten().any(is_own)
     }
 
     pub(super) fn all_columns(&self) -> u32 {
