@@ -21,6 +21,8 @@ use crate::engine::Engine;
 pub const STACK_BYTES: usize = 32 << 20;
 /// Items of a pass between two looks at the clock.
 const PACE_INTERVAL: usize = 1 << 16;
+/// A forecast counts once one part in so many of a trial's time has gone by.
+const FORECAST_PART: u32 = 50;
 
 /// How far the work has come.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -53,6 +55,8 @@ pub struct Budget {
     /// How far its reservations may pass the memory limit.
     slack: u64,
     stopped_at: Arc<OnceLock<Instant>>,
+    /// Whether work that is stopped will be cut up, so that it had better give up early than late.
+    pub(crate) is_trial: bool,
 }
 
 impl Budget {
@@ -69,6 +73,7 @@ impl Budget {
             grace: Duration::ZERO,
             slack: 0,
             stopped_at: Arc::default(),
+            is_trial: false,
         }
     }
 
@@ -87,11 +92,19 @@ impl Budget {
         Self { grace, ..self.clone() }
     }
 
-    /// The same limits, for work that is stopped after `time` if not before. That stop is its own.
+    /// The same limits, for a trial that is stopped after `time` if not before. That stop is its own.
     pub(crate) fn for_at_most(&self, time: Duration) -> Self {
         let end = Instant::now() + time;
         let deadline = Some(self.deadline.map_or(end, |deadline| deadline.min(end)));
-        Self { deadline, stopped_at: Arc::default(), ..self.clone() }
+        Self { deadline, stopped_at: Arc::default(), is_trial: true, ..self.clone() }
+    }
+
+    /// Whether a trial that has `done` this part since it `began` will plainly be stopped before its end.
+    pub(crate) fn is_hopeless(&self, began: Instant, done: f64) -> bool {
+        self.deadline.filter(|_| self.is_trial).is_some_and(|deadline| {
+            let (spent, allowed) = (began.elapsed(), deadline.saturating_duration_since(began));
+            spent > allowed / FORECAST_PART && spent > allowed.mul_f64(done)
+        })
     }
 
     /// The same limits, for work that may take `slack` bytes more than the memory limit.

@@ -250,6 +250,10 @@ pub(super) fn count(
         .iter()
         .map(|(plan, share)| Entrant { engine: plan.engine(), share: *share })
         .collect();
+    // If the leader is slow, another may still be quick.
+    let budget = &mut budget.clone();
+    budget.is_trial &= shares.len() == 1;
+    let budget = &*budget;
     let raced = race(budget, &entrants, |number, meter| {
         meter.shows_progress = number == 0;
         shares[number].0.run(model, filter, &Sweep::default(), meter)

@@ -1,6 +1,7 @@
 //! A fixed list of cases, shared among threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 
 use super::meter::Meter;
 use super::work_queue::WorkQueue;
@@ -21,15 +22,45 @@ pub(crate) fn distribute<T: Sync>(
     work: impl Fn(&mut dyn Iterator<Item = &T>, &mut Meter) -> Result<(), Stop> + Sync,
 ) -> Result<(), Stop> {
     let (taken, budget, shows) = (AtomicUsize::new(0), meter.budget, meter.shows_progress);
+    let (began, has_given_up) = (Instant::now(), AtomicBool::new(false));
     WorkQueue::run_each(meter, 0..meter.threads(), |_, meter| {
         let mut next = std::iter::from_fn(|| {
             let number = taken.fetch_add(1, Relaxed);
             let case = cases.get(number)?;
             if shows {
                 budget.show(number.saturating_sub(budget.threads) as f64 / cases.len() as f64);
+                let is_hopeless =
+                    budget.is_hopeless(began, (number + 1) as f64 / cases.len() as f64);
+                if has_given_up.fetch_or(is_hopeless, Relaxed) || is_hopeless {
+                    return None;
+                }
             }
             Some(case)
         });
         work(&mut next, meter)
-    })
+    })?;
+    if has_given_up.into_inner() { Err(Stop::Time) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::budget::Budget;
+
+    #[test]
+    fn a_hopeless_trial_gives_up_and_is_not_taken_for_done() {
+        let budget = Budget::unlimited().for_at_most(Duration::from_secs(1));
+        let (meter, visited) = (&mut Meter::new(&budget), AtomicUsize::new(0));
+        meter.shows_progress = true;
+        let ended = distribute(&[Duration::from_millis(30); 1000], meter, |cases, _| {
+            cases.for_each(|&time| {
+                visited.fetch_add(1, Relaxed);
+                std::thread::sleep(time);
+            });
+            Ok(())
+        });
+        assert_eq!((ended, visited.into_inner() <= 1), (Err(Stop::Time), true));
+    }
 }

@@ -21,7 +21,7 @@ const SAVING_PART: u32 = 50;
 /// A cube that takes too long is cut into about so many.
 pub(super) const PIECES: usize = 16;
 /// A cube is a small piece of work, so its threads need fewer cases.
-const CASES_PER_THREAD: usize = 32;
+const CASES_PER_THREAD: usize = 64;
 
 #[derive(Debug, Clone)]
 pub enum Open {
@@ -171,18 +171,34 @@ impl Resume<'_> {
     ) -> Result<(), Unfinished> {
         let (mut part, mut is_leaf) = (budget.unwatched(), false);
         part.tuning.cases_per_thread = part.tuning.cases_per_thread.min(CASES_PER_THREAD);
+        let (mut spent, mut done) = (0.0, 0.0);
         // It stays on the agenda until it is done or cut up, so whatever is saved has it once.
         while let Some(entry) = agenda.entries.last().cloned() {
             let mut own = if entry.share == Entry::ALL { budget.clone() } else { part.clone() };
             if entry.share < Entry::ALL {
                 budget.show(agenda.part_done());
             }
+            let mut is_too_large = false;
             if self.keep.is_some() && !std::mem::take(&mut is_leaf) {
                 let slice = patience.max(self.started.elapsed() / 3);
-                own = own.for_at_most(slice.max(SHORTEST).min(budget.tuning.longest_cube));
+                let slice = slice.max(SHORTEST).min(budget.tuning.longest_cube);
+                own = own.for_at_most(slice);
+                // A try that fails is lost, so none is made where the cubes before it foretell that.
+                let expected = spent * entry.share as f64 / done;
+                is_too_large = done > 0.0 && expected > slice.as_secs_f64();
             }
-            match work.solve(&entry, agenda, &own) {
-                Ok(true) => drop(agenda.entries.pop()),
+            let began = Instant::now();
+            let solved = if is_too_large {
+                Err(Stop::Time.into())
+            } else {
+                work.solve(&entry, agenda, &own)
+            };
+            match solved {
+                Ok(true) => {
+                    (spent, done) =
+                        (spent + began.elapsed().as_secs_f64(), done + entry.share as f64);
+                    agenda.entries.pop();
+                }
                 Ok(false) => agenda.entries.clear(),
                 Err(Unfinished::Stopped(Stop::Time)) if budget.check().is_ok() => {
                     let case = Case { cube: entry.cube, times: entry.times };
