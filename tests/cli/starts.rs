@@ -66,7 +66,7 @@ fn a_shard_of_a_search_claims_only_bounds_on_the_whole() {
     merge("true").refused(&["missing shards, of 3: 3"]);
     script("bezzel cover queen 24 --shard 3/3 --time-limit 0.1 2> notes | bezzel merge -")
         .refused(&["3/3 was stopped"]);
-    merge("bezzel cover queen 8 --shard 3/3 --engine lines").refused(&["another split"]);
+    merge("bezzel cover queen 8 --shard 3/3 --engine branch").refused(&["another split"]);
     merge("bezzel cover queen 8 --shard 3/3 --total").refused(&["another question"]);
     merge("bezzel cover queen 8 --shard 3/3 | sed 's/\"value\":./\"value\":4/'")
         .refused(&["damaged"]);
