@@ -1,12 +1,15 @@
 """Draws the ratios of the benchmark's table, read from standard input, as an SVG on standard output."""
 
+import itertools
 import sys
 
 import matplotlib.pyplot as plt
 
 
 def main() -> None:
-    cells = [[cell.strip() for cell in line.split("|")[1:-1]] for line in sys.stdin if line.startswith("|")]
+    # The later suites are held against a time allowed or against bezzel itself.
+    lines = itertools.takewhile(lambda line: "**blocked**" not in line, sys.stdin)
+    cells = [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines if line.startswith("|")]
     rows = [(row[0].strip("`"), float(row[4])) for row in cells if len(row) == 7 and row[4][:1].isdigit()]
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "bezzel"})
     figure, axes = plt.subplots(figsize=(8, 0.27 * len(rows) + 0.8), layout="constrained")

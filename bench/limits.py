@@ -87,6 +87,18 @@ QUESTIONS = [
     "trap '1 rook, any grasshopper' 1024 --king 9,9 --mate",
     "place '50 queens' 100 --most safe",
     "place '5000 knights' 700 --fewest attacked",
+    "pack knight 1000 --proof p",
+    "cover queen 16 --proof p",
+    "cover queen 200 --proof p",
+    "pack queen 60 --attacks 2 --proof p",
+    "pack queen 24 --topology torus --proof p",
+    "cover knight 1024 --checkpoint c",
+    "cover knight 100 --checkpoint c",
+    "cover queen 30 --checkpoint c",
+    "pack queen 22 --pieces 22 --count --checkpoint c",
+    "pack king 300 --pieces any --count --checkpoint c",
+    "pack 'k queens, k black queens' 20 --between colors --checkpoint c",
+    "cover knight 1024 --shard 1/1000",
     "safe 65536 --put gNN@1,1:1,50 --put cannon@9,9 --topology torus",
 ]
 
@@ -116,8 +128,8 @@ def run(question: str, *options: str, interrupt: float | None = None, address_sp
                 interrupt = None
             time.sleep(0.002)
         child.returncode = os.waitstatus_to_exitcode(ended[1])
-        if hidden := [name for name in os.listdir(folder) if name.startswith(".")]:
-            raise SystemExit(f"{question} left {hidden}")
+        if partial := [name for name in os.listdir(folder) if name.startswith(".") or ".partial-" in name]:
+            raise SystemExit(f"{question} left {partial}")
         seconds = time.perf_counter() - start
         notes.seek(0)
         needed = re.search(r"at least --memory (\d+)M", notes.read())

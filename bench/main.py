@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import counting
+import lasting
 import matching
 import puzzles
 import search
@@ -23,10 +24,13 @@ SUITES: dict[str, Callable[[Settings], Iterator[Row]]] = {
     "count": counting.count,
     "queens": counting.queens,
     "puzzles": puzzles.puzzles,
+    "blocked": waiting.blocked,
     "long-covers": waiting.long_covers,
     "long-count": waiting.long_count,
-    "blocked": waiting.blocked,
     "reach": waiting.reach,
+    "proofs": lasting.proofs,
+    "checkpoints": lasting.checkpoints,
+    "shards": lasting.shards,
     "mixed": search.mixed,
 }
 
@@ -65,7 +69,7 @@ def main() -> None:
             rows = itertools.groupby(SUITES[suite](settings), key=lambda row: row.name)
             ratios = [print_row(name, list(seeds)) for name, seeds in rows]
             if not ratios:
-                print(f"| **{suite}** | | | | no boards | | |", flush=True)
+                print(f"| **{suite}** | | | | not run | | |", flush=True)
                 continue
             print(f"| **{suite}** | | | | **{statistics.geometric_mean(ratios):.1f}** | | |", flush=True)
 
