@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BEZZEL = os.environ.get("BEZZEL", str(ROOT / "target/release/bezzel"))
-FIRST_RELEASE = str(ROOT / "target/first-release/bezzel")
+FIRST_RELEASE = str(ROOT / "target/first-release/release/bezzel")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from conftest import ROOT, Bezzel
 
 
 class FirstRelease(Bezzel):
-    path = ROOT / "target/first-release/bezzel"
+    path = ROOT / "target/first-release/debug/bezzel"
 
 
 first = FirstRelease()
