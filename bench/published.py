@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import os
 import shlex
 import subprocess
 from collections import defaultdict
@@ -87,7 +88,8 @@ def main() -> None:
     arguments = parser.parse_args()
     if not arguments.table.is_file():
         parser.error(f"no such file: {arguments.table}")
-    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+    if "BEZZEL" not in os.environ:
+        subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
     print("| sequence | question | terms reproduced | largest board |\n|---|---|--:|--:|")
     wrong = []
     has_commands = "arguments" in arguments.table.read_text().partition("\n")[0]
