@@ -226,7 +226,8 @@ fn share_by_width(model: &Model, entrants: &mut Vec<(Entrant, Plan)>, tuning: &T
                 return false;
             }
             Engine::Frontier => frontier <= narrow && !sectors_lead,
-            Engine::Sectors => sectors_lead,
+            // Its large tables slow the others down by far more than a small share.
+            Engine::Sectors => return sectors_lead,
             _ => true,
         };
         entrant.share /= if leads { 1 } else { 12 };
