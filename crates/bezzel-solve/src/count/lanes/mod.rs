@@ -34,7 +34,12 @@ pub(super) fn plan(model: &Model, budget: &Budget) -> Result<Option<Sets>, Stop>
     if !is_plain || model.len() > 32 * MOST_CLIQUES {
         return Ok(None);
     }
-    let cliques = model.partition(budget)?;
+    // Holes and chosen pieces can lead the greedy partition to mix rows with columns, and so to need more.
+    let cliques = std::cmp::min_by_key(
+        model.partition(budget)?,
+        model.partition_in_order(budget)?,
+        Sets::len,
+    );
     let cliques: Sets = cliques
         .iter()
         .flat_map(|clique| clique.chunks(32))
