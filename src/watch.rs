@@ -1,9 +1,9 @@
 //! Ctrl-C, and the progress of long work on a terminal.
 
 use std::io::IsTerminal;
+use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use bezzel_core::{Control, Progress};
@@ -38,13 +38,35 @@ pub fn stop_on_signal(control: &Control) {
         };
         // A file past `ulimit -f` is then a failed write, which is reported and cleared away.
         #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+        let _ =
+            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
         for signal in [SIGINT, SIGTERM] {
             // SAFETY: atomics, `clock_gettime` and `_exit` are all async-signal-safe.
             // Without a handler, the signal still ends the program.
             let _ = unsafe { low_level::register(signal, handler.clone()) };
         }
     });
+}
+
+/// For work that must clear up when its terminal is closed. On Windows the system ends a job's programs itself.
+#[cfg(not(unix))]
+pub fn stop_on_hangup(_: &Control) {}
+
+/// For work that must clear up when its terminal is closed. Under `nohup` it goes on.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "signal-hook can't tell whether a signal is ignored")]
+pub fn stop_on_hangup(control: &Control) {
+    for signal in [libc::SIGHUP, libc::SIGQUIT] {
+        let control = control.clone();
+        // SAFETY: zeros are a `sigaction`, which the call only fills in. The handler only sets an atomic.
+        unsafe {
+            let mut before: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut before);
+            if before.sa_sigaction != libc::SIG_IGN {
+                let _ = low_level::register(signal, move || control.cancel());
+            }
+        }
+    }
 }
 
 /// Runs `work`, and shows on a terminal how far it has come.

@@ -1,6 +1,7 @@
 //! The arguments of `bezzel judge`.
 
 use std::ffi::OsString;
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -49,8 +50,9 @@ Examples:
         /// The problem
         #[arg(value_parser = problem(), ignore_case = true)]
         problem: Named,
-        /// The input file [default: standard input]
-        input: Option<PathBuf>,
+        /// The input file [default: standard input], and any flags that the system adds
+        #[arg(value_name = "INPUT", allow_hyphen_values = true)]
+        words: Vec<OsString>,
         /// Exit as this system expects: testlib 0 or 3, kattis 42 or 43 [default: 0 or 1]
         #[arg(long, value_parser = choice(&[("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)]))]
         protocol: Option<Protocol>,
@@ -68,7 +70,8 @@ Examples:
         #[arg(long)]
         protocol: Option<Protocol>,
         /// INPUT OUTPUT [ANSWER], or as the protocol has them
-        files: Vec<PathBuf>,
+        #[arg(value_name = "FILES", allow_hyphen_values = true)]
+        words: Vec<OsString>,
     },
 
     /// Print a valid input
@@ -97,8 +100,10 @@ Examples:
     /// Find a small input on which your program fails
     #[command(after_help = "\
 Examples:
-  bezzel judge stress queenbl --runs 20 -- bezzel judge solve queenbl")]
-    Stress(Stress),
+  bezzel judge stress queenbl --runs 20 -- bezzel judge solve queenbl
+  bezzel judge stress knights --family winding --keep-going -- bezzel judge solve knights
+  bezzel judge stress --gen echo --reference cat --runs 20 -- cat")]
+    Stress(Box<Stress>),
 
     /// Write the hard cases with their answers to a folder
     #[command(after_help = "\
@@ -119,7 +124,7 @@ Examples:
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Protocol {
-    /// INPUT OUTPUT ANSWER; exits 0, 1, or 3 for the judge's fault
+    /// INPUT OUTPUT ANSWER [REPORT [-appes]]; exits 0, 1, or 3 for the judge's fault
     Testlib,
     /// INPUT ANSWER FEEDBACK_DIR, with the output on standard input; exits 42 or 43
     Kattis,
@@ -131,29 +136,41 @@ pub enum Protocol {
 pub enum Package {
     /// test/NAME.in and test/NAME.out, for online-judge-tools
     Oj,
-    /// A problem package, for Kattis problemtools
+    /// A problem package in the legacy format, for Kattis problemtools and DOMjudge
     Kattis,
+    /// The same in the format 2023-07, which has a field for the time limit
+    #[value(name = "kattis-2023")]
+    Kattis2023,
 }
 
 #[derive(Args)]
 pub struct Stress {
-    /// The problem
-    #[arg(value_parser = problem(), ignore_case = true)]
-    pub problem: Named,
+    /// The problem; leave it out with --gen
+    #[arg(value_parser = problem(), ignore_case = true, required_unless_present_any = ["generator", "reference"])]
+    pub problem: Option<Named>,
     /// Picks the random inputs
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
-    /// Random inputs, after the hard cases
-    #[arg(long, value_name = "N", default_value_t = 200)]
-    pub runs: u64,
-    /// For each input, by the clock [default: the judge's]
+    /// Random inputs, after the hard cases [default: 200, or none with --family]
+    #[arg(long, value_name = "N")]
+    pub runs: Option<u64>,
+    /// Only this family of inputs; `bezzel judge gen PROBLEM --list` has them. May repeat
+    #[arg(long, value_name = "NAME", conflicts_with = "generator")]
+    pub family: Vec<String>,
+    /// Go on after a failure, and print a verdict for each family
+    #[arg(long, conflicts_with = "generator")]
+    pub keep_going: bool,
+    /// Processor time for each input [default: the judge's, or 2 with --gen; more for Java and Python]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub time_limit: Option<Duration>,
-    /// Resident memory, such as 64M [default: the judge's]
+    /// Resident memory, such as 64M [default: the judge's, or 256M with --gen; more for Java and Python]
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
     pub memory_limit: Option<u64>,
+    /// For each of the program's outputs [default: 16M]
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    pub output_limit: Option<u64>,
     /// The program reads kni.in and writes kni.out, in a temporary folder (knights only)
-    #[arg(long)]
+    #[arg(long, conflicts_with = "generator")]
     pub files: bool,
     /// Write the failing input to this file
     #[arg(long, value_name = "FILE")]
@@ -161,7 +178,21 @@ pub struct Stress {
     /// Print one JSON object on one line
     #[arg(long)]
     pub json: bool,
-    /// Your program and its arguments
+    /// Your source file (.cpp, .c, .rs, .py, .java), or your program and its arguments
     #[arg(last = true, required = true)]
     pub command: Vec<OsString>,
+    /// Prints an input, given a seed and a size as its two arguments
+    #[arg(long = "gen", value_name = "PROGRAM", requires = "reference", conflicts_with = "problem", help_heading = OWN)]
+    pub generator: Option<String>,
+    /// A right solution, however slow
+    #[arg(long, value_name = "PROGRAM", requires = "generator", conflicts_with = "problem", help_heading = OWN)]
+    pub reference: Option<String>,
+    /// Takes INPUT OUTPUT ANSWER, and exits 0 if the output is right or 1 if not [default: compare the words]
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "problem", help_heading = OWN)]
+    pub checker: Option<String>,
+    /// The largest size for the generator [default: 100, or half of --runs if that is less]
+    #[arg(long, value_name = "N", conflicts_with = "problem", help_heading = OWN)]
+    pub size: Option<NonZeroU64>,
 }
+
+const OWN: &str = "Any other problem";

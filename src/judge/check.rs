@@ -1,78 +1,110 @@
-//! `validate` and `check`, in the protocols of other judging systems.
+//! `bezzel judge check`, also in the protocols of other judging systems.
 
+use std::borrow::Cow;
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use annotate_snippets::Level;
 use bezzel_judge::Fault;
 
+use super::protocol::{self, KATTIS_NO, KATTIS_YES, TESTLIB_FAIL};
 use crate::cli::judge::{Named, Protocol};
-use crate::failure::{self, Exit, Failure, Outcome, Within};
-use crate::files::{Input, Pending, Stdout};
+use crate::failure::{Exit, Failure, Outcome, Within};
+use crate::files::{Input, Pending, Stdout, cannot_write};
 
-const KATTIS_YES: Exit = Exit(42);
-const KATTIS_NO: Exit = Exit(43);
-const TESTLIB_FAIL: Exit = Exit(3);
-
-pub fn validate(
+pub fn run(
     problem: Named,
-    path: Option<&Path>,
     protocol: Option<Protocol>,
+    mut words: Vec<OsString>,
     out: &mut Stdout,
 ) -> Outcome {
-    let input = Input::read(path.unwrap_or(Path::new("-")))?;
-    // Not decoded: a byte-order mark or UTF-16 is itself a fault here.
-    let result = problem.validate(&String::from_utf8_lossy(&input.bytes));
-    match &result {
-        Ok(()) if protocol.is_none() => writeln!(out, "The input is valid.")?,
-        Ok(()) => {}
-        Err(error) => failure::show(Level::ERROR, error, Some(&input.name)),
+    let protocol = protocol::named(protocol, &mut words)?;
+    if protocol == Some(Protocol::Testlib) {
+        return Ok(as_testlib(problem, words).unwrap_or_else(|failure| {
+            failure.report();
+            TESTLIB_FAIL
+        }));
+    } else if protocol.is_none() {
+        protocol::refuse_flags(&words)?;
     }
-    Ok(match (protocol, result.is_ok()) {
-        (Some(Protocol::Kattis), true) => KATTIS_YES,
-        (Some(Protocol::Kattis), false) => KATTIS_NO,
-        (_, true) => Exit::ANSWERED,
-        (Some(_), false) => TESTLIB_FAIL,
-        (None, false) => Exit::NO,
-    })
-}
-
-pub fn check(
-    problem: Named,
-    protocol: Option<Protocol>,
-    files: &[PathBuf],
-    out: &mut Stdout,
-) -> Outcome {
-    let fault = match judge(problem, protocol, files) {
-        Ok(fault) => fault,
-        Err(failure) => {
-            let exit = failure.report();
-            return Ok(if protocol == Some(Protocol::Testlib) { TESTLIB_FAIL } else { exit });
-        }
-    };
-    let message = fault
-        .as_ref()
-        .map_or("accepted\n".into(), |fault| format!("wrong answer: {}\n", fault.message));
-    let (yes, no) = match protocol {
-        None => {
-            // The verdict is the exit code, so a closed pipe must not turn it into 0.
-            let _ = out.write_all(message.as_bytes()).and_then(|()| out.flush());
-            (Exit::ANSWERED, Exit::NO)
-        }
+    let files: Vec<PathBuf> = words.into_iter().map(PathBuf::from).collect();
+    let fault = judge(problem, protocol, &files)?;
+    let (message, is_right) = (message(&fault, protocol) + "\n", fault.is_none());
+    Ok(match protocol {
         Some(Protocol::Kattis) => {
             Pending::create(&files[2].join("judgemessage.txt"))?
                 .finish(|file| file.write_all(message.as_bytes()))?;
-            (KATTIS_YES, KATTIS_NO)
+            if is_right { KATTIS_YES } else { KATTIS_NO }
         }
-        Some(protocol) => {
+        Some(_) => {
             let _ = std::io::stderr().write_all(message.as_bytes());
-            if protocol == Protocol::Cms {
-                writeln!(out, "{}", if fault.is_none() { "1.0" } else { "0.0" })?;
-            }
-            (Exit::ANSWERED, if protocol == Protocol::Cms { Exit::ANSWERED } else { Exit::NO })
+            writeln!(out, "{}", if is_right { "1.0" } else { "0.0" })?;
+            Exit::ANSWERED
         }
+        None => {
+            // The verdict is the exit code, so a closed pipe must not turn it into 0.
+            let _ = out.write_all(message.as_bytes()).and_then(|()| out.flush());
+            if is_right { Exit::ANSWERED } else { Exit::NO }
+        }
+    })
+}
+
+fn message(fault: &Option<Fault>, protocol: Option<Protocol>) -> String {
+    let text = fault
+        .as_ref()
+        .map_or("accepted".into(), |fault| format!("wrong answer: {}", fault.message));
+    if protocol.is_some() { in_ascii(&text) } else { text }
+}
+
+/// CMS refuses a message with some other characters, and testlib's report is not in UTF-8.
+fn in_ascii(text: &str) -> String {
+    let plain = |c: char| {
+        if matches!(c, ' '..='~') { c.to_string() } else { c.escape_unicode().to_string() }
     };
-    Ok(if fault.is_none() { yes } else { no })
+    text.chars().map(plain).collect()
+}
+
+/// As `registerTestlibCmd` and `InStream::quit` in testlib.h 0.9.45.
+fn as_testlib(problem: Named, mut words: Vec<OsString>) -> Outcome {
+    protocol::drop_testset(&mut words)?;
+    protocol::refuse_flags(&words)?;
+    let is_xml =
+        words.len() == 5 && words.pop_if(|word| word.eq_ignore_ascii_case("-appes")).is_some();
+    let mut files: Vec<PathBuf> = words.into_iter().map(PathBuf::from).collect();
+    let (report, protocol) =
+        (if files.len() == 4 { files.pop() } else { None }, Some(Protocol::Testlib));
+    let judged = judge(problem, protocol, &files);
+    let (outcome, mut text) = match &judged {
+        Ok(fault) => {
+            (if fault.is_some() { "wrong-answer" } else { "accepted" }, message(fault, protocol))
+        }
+        Err(Failure::Input(error, _)) => ("fail", in_ascii(error.message())),
+        Err(_) => ("fail", String::new()),
+    };
+    if judged.is_ok() {
+        let _ = writeln!(std::io::stderr(), "{text}");
+    }
+    if is_xml {
+        let escaped = text
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;")
+            .replace('"', "&quot;");
+        text = format!(
+            "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{escaped}</result>\n"
+        );
+    }
+    // Written in place, since a sandbox may let us write nothing else.
+    report
+        .map(|path| std::fs::write(&path, text).map_err(|error| cannot_write(&path, &error)))
+        .transpose()?;
+    Ok(if judged?.is_none() { Exit::ANSWERED } else { Exit::NO })
+}
+
+/// An output that a person has saved, with its encoding undone and only plain blanks.
+fn tidied(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let plain = |text: Cow<str>| text.replace(char::is_whitespace, " ").into_bytes().into();
+    bezzel_core::decode(bytes).map_or(bytes.into(), plain)
 }
 
 /// An error is the judge's fault.
@@ -80,7 +112,9 @@ fn judge(problem: Named, protocol: Option<Protocol>, files: &[PathBuf]) -> Outco
     let (input, output, answer) = match (protocol, files) {
         (None, [input, output]) => (input, output.as_path(), None),
         (None | Some(Protocol::Testlib), [input, output, answer])
-        | (Some(Protocol::Cms), [input, answer, output]) => (input, output.as_path(), Some(answer)),
+        | (Some(Protocol::Cms), [input, answer, output, ..]) => {
+            (input, output.as_path(), Some(answer))
+        }
         (Some(Protocol::Kattis), [input, answer, _, ..]) => (input, Path::new("-"), Some(answer)),
         (None, _) => return Err(Failure::usage("check takes INPUT OUTPUT [ANSWER]")),
         _ => {
@@ -95,16 +129,23 @@ fn judge(problem: Named, protocol: Option<Protocol>, files: &[PathBuf]) -> Outco
         problem.check(&text, output).within(format!("{} (the judge's input)", input.name))
     };
     if let Some(answer) = answer.map(|path| Input::read(path)).transpose()?
-        && let Some(fault) = check(&answer.bytes)?
+        && let Some(fault) = check(&tidied(&answer.bytes))?
     {
         return Err(Failure::usage(format!(
             "the judge's own answer, {}, is wrong: {}",
             answer.name, fault.message
         )));
     }
-    match Input::read(output) {
+    let bytes = match Input::read(output) {
         // Under a judging system it is the contestant who wrote no file.
-        Err(_) if protocol.is_some() && !output.exists() => check(b""),
-        read => check(&read?.bytes),
+        Err(_) if protocol.is_some() && !output.exists() => Vec::new(),
+        read => read?.bytes,
+    };
+    match protocol {
+        None => check(&tidied(&bytes)),
+        Some(Protocol::Testlib) => {
+            check(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
+        }
+        Some(_) => check(&bytes),
     }
 }

@@ -2,10 +2,9 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
-use bezzel_judge::export::{self, File};
+use bezzel_judge::export::{self, File, Version};
 
 use crate::cli::judge::{Named, Package};
 use crate::failure::{Exit, Failure, Outcome};
@@ -18,7 +17,8 @@ pub fn run(problem: Named, folder: &Path, format: Package, out: &mut Stdout) -> 
     }
     let files = match format {
         Package::Oj => export::oj(problem),
-        Package::Kattis => export::kattis(problem),
+        Package::Kattis => export::kattis(problem, Version::Legacy),
+        Package::Kattis2023 => export::kattis(problem, Version::Of2023),
     };
     write_all(folder, &files?).map_err(|error| {
         let _ = (!existed).then(|| fs::remove_dir(folder));
@@ -35,13 +35,13 @@ fn write_all(folder: &Path, files: &[File]) -> io::Result<()> {
     for file in files {
         let path = staging.path().join(&file.path);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mode = if file.is_executable { 0o777 } else { 0o666 };
-        fs::File::options()
-            .write(true)
-            .create_new(true)
-            .mode(mode)
-            .open(path)?
-            .write_all(file.text.as_bytes())?;
+        let mut options = fs::File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(
+            &mut options,
+            if file.is_executable { 0o777 } else { 0o666 },
+        );
+        options.write(true).create_new(true).open(path)?.write_all(file.text.as_bytes())?;
     }
     let entries = fs::read_dir(staging.path())?.collect::<io::Result<Vec<_>>>()?;
     entries.iter().try_for_each(|entry| fs::rename(entry.path(), folder.join(entry.file_name())))

@@ -3,7 +3,10 @@
 mod check;
 mod export;
 mod files;
+mod protocol;
+mod report;
 mod stress;
+mod validate;
 
 use std::io::Write;
 use std::path::Path;
@@ -18,10 +21,10 @@ use crate::files::{Input, Pending, Stdout};
 pub fn run(command: Command, out: &mut Stdout) -> Outcome {
     match command {
         Command::Solve { problem, input, files } => solve(problem, input.as_deref(), files, out),
-        Command::Validate { problem, input, protocol } => {
-            check::validate(problem, input.as_deref(), protocol, out)
+        Command::Validate { problem, words, protocol } => {
+            validate::run(problem, protocol, words, out)
         }
-        Command::Check { problem, protocol, files } => check::check(problem, protocol, &files, out),
+        Command::Check { problem, protocol, words } => check::run(problem, protocol, words, out),
         Command::Gen { problem, list: true, .. } => {
             problem
                 .families()

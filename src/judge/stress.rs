@@ -1,123 +1,149 @@
-//! `bezzel judge stress`, and its report.
+//! `bezzel judge stress`.
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::num::NonZeroU64;
+use std::path::Path;
 use std::time::Duration;
 
 use bezzel_core::Control;
-use bezzel_judge::runner::{Ending, OUTPUT_LIMIT, Runner};
-use bezzel_judge::stress::{Failure, Report, Stress};
-use bytesize::ByteSize;
+use bezzel_judge::halt::{Halt, Refusal};
+use bezzel_judge::own_problem::OwnProblem;
+use bezzel_judge::plan::Batch;
+use bezzel_judge::program::Program;
+use bezzel_judge::runner::{Files, Limits, Runner};
+use bezzel_judge::stress::{Report, Setter, Stress};
 use indicatif::ProgressBar;
-use serde_json::json;
 
+use super::report::{Summary, excerpt};
 use crate::cli::judge::Stress as Arguments;
-use crate::failure::{Exit, Outcome, note};
+use crate::failure::{Exit, Failure, Outcome, note, warn_if_tiny};
 use crate::files::{Pending, Stdout};
-use crate::show::board::{self, Drawing};
 use crate::watch;
 
-const MOST_LINES: usize = 24;
-const MOST_COLUMNS: usize = 160;
+/// For a problem of the user's own.
+const USUAL_LIMITS: (Duration, u64) = (Duration::from_secs(2), 256 << 20);
 
 pub fn run(arguments: &Arguments, out: &mut Stdout) -> Outcome {
-    let (problem, control) = (arguments.problem, Control::default());
-    let time_limit = arguments.time_limit.unwrap_or(problem.facts().time_limit);
-    crate::failure::warn_if_tiny("--memory-limit", arguments.memory_limit);
-    let memory_limit = arguments.memory_limit.unwrap_or(problem.facts().memory_limit);
-    let files = super::files::contest_files(problem, arguments.files)?;
-    let saved = arguments.save.as_deref().map(Pending::create).transpose()?;
+    let (control, (limits, allowance), batches) =
+        (Control::default(), limits(arguments), batches(arguments)?);
+    let files =
+        arguments.problem.map(|problem| super::files::contest_files(problem, arguments.files));
+    let files = files.transpose()?.flatten();
     watch::stop_on_signal(&control);
-    let (spinner, runner) =
-        (ProgressBar::new_spinner(), Runner::new(&arguments.command, files, memory_limit, control));
-    let report = Stress { problem, runner, time_limit, status: &|text| spinner.set_message(text) }
-        .run(arguments.seed, arguments.runs);
+    watch::stop_on_hangup(&control);
+    let saved = arguments.save.as_deref().map(Pending::create).transpose()?;
+    let save =
+        |input: &[u8]| saved.map(|file| file.finish(|file| file.write_all(input))).transpose();
+    let spinner = ProgressBar::new_spinner();
+    let tested =
+        test(arguments, &batches, files, limits, control, &|text| spinner.set_message(text));
     spinner.finish_and_clear();
 
-    let (failure, family, seed) = match report? {
-        Report::Failed(failure, family, seed) => (failure, family, seed),
-        Report::Cancelled => {
-            note("stopped, with no failure so far");
-            return Ok(Exit::STOPPED);
-        }
-        Report::Accepted { inputs } => {
-            let summary = format!("accepted: right on all {inputs} inputs");
-            writeln!(
-                out,
-                "{}",
-                if arguments.json {
-                    json!({"verdict": "accepted", "seed": arguments.seed}).to_string()
-                } else {
-                    summary
-                }
-            )?;
-            return Ok(Exit::ANSWERED);
+    let report = match tested {
+        Ok(report) => report,
+        Err(Halt::Cancelled) => return Err(Failure::Stopped),
+        Err(Halt::Refused(refusal)) => {
+            let (Refusal { error, said, input }, errors) = (*refusal, &mut std::io::stderr());
+            // There is nowhere left to report a failure to write these.
+            let _ = errors.write_all(&said);
+            if let Some(input) = input {
+                let _ = excerpt("Input", &input, errors).and_then(|()| writeln!(errors));
+                save(&input)?;
+            }
+            return Err(error.into());
         }
     };
-    saved.map(|file| file.finish(|file| file.write_all(failure.input.as_bytes()))).transpose()?;
-    let (verdict, reason) = (failure.verdict.name(), reason(&failure, time_limit, memory_limit));
-    let (expected, got) =
-        (problem.solve(&failure.input)?.output, String::from_utf8_lossy(&failure.run.output));
-    if arguments.json {
-        let fields = json!({"verdict": verdict, "seed": arguments.seed, "input": failure.input, "expected": expected, "got": got, "reason": reason});
-        writeln!(out, "{fields}")?;
-        return Ok(Exit::NO);
-    }
-    writeln!(out, "{verdict}: {reason}")?;
-    excerpt(&format!("Input (shrunk from --family {family} --seed {seed})"), &failure.input, out)?;
-    excerpt("A right output", &expected, out)?;
-    excerpt("Your output", &got, out)?;
-    if !failure.run.errors.is_empty() {
-        excerpt("Your standard error", &String::from_utf8_lossy(&failure.run.errors), out)?;
-    }
-    if let Some(figure) =
-        failure.fault.and_then(|fault| fault.figure).filter(|figure| board::fits(&figure.board))
-    {
-        let (squares, meaning) = figure.marks;
-        let drawing = Drawing::new(&figure.board).numbered().with_marks(squares, '+', meaning);
-        writeln!(out, "\n{}:\n{}", figure.caption, drawing.render(out.colored))?;
-    }
-    let words: Vec<String> = ["bezzel".into()]
-        .into_iter()
-        .chain(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()))
-        .collect();
-    writeln!(
-        out,
-        "\nTo repeat this (--save FILE keeps the input):\n  {}",
-        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
-    )?;
-    Ok(Exit::NO)
-}
-
-fn reason(failure: &Failure, time_limit: Duration, memory_limit: u64) -> String {
-    match (&failure.fault, failure.run.ending) {
-        (Some(fault), _) => fault.message.clone(),
-        (_, Ending::Exited(status)) => format!("the program ended with {status}"),
-        (_, Ending::OutOfMemory) => {
-            format!("the program used more than {}", ByteSize(memory_limit))
+    let summary = Summary { arguments, limits, allowance, report };
+    let Report { failure, is_cancelled, .. } = &summary.report;
+    match failure {
+        Some(failure) => drop(save(&failure.input)?),
+        None if *is_cancelled => {
+            note(&format!("stopped, with no failure so far. {}", summary.usage()));
+            return Ok(Exit::STOPPED);
         }
-        (_, Ending::Flooded) => format!("the program wrote more than {}", ByteSize(OUTPUT_LIMIT)),
-        _ => format!("the program was still running after {} s", time_limit.as_secs_f64()),
+        None => {}
     }
+    if arguments.json { writeln!(out, "{}", summary.json()) } else { summary.write(out) }?;
+    Ok(if failure.is_some() { Exit::NO } else { Exit::ANSWERED })
 }
 
-/// The start of a text, with nothing in it that a terminal would obey.
-fn excerpt(title: &str, text: &str, out: &mut Stdout) -> Outcome<()> {
-    writeln!(out, "\n{title}:{}", if text.is_empty() { " (nothing)" } else { "" })?;
-    for line in text.lines().take(MOST_LINES) {
-        let shown = line
-            .chars()
-            .take(MOST_COLUMNS)
-            .map(|c| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c });
-        writeln!(
-            out,
-            "  {}{}",
-            shown.collect::<String>(),
-            if line.chars().nth(MOST_COLUMNS).is_some() { "..." } else { "" }
-        )?;
+fn test(
+    arguments: &Arguments,
+    batches: &[Batch],
+    files: Option<Files>,
+    limits: Limits,
+    control: Control,
+    status: &dyn Fn(String),
+) -> Result<Report, Halt> {
+    let mut runner = Runner::new(control);
+    status("getting ready".into());
+    let program = Program::prepare(&arguments.command, files, &limits, &mut runner)?;
+    let setter = match arguments.problem {
+        Some(problem) => Setter::Contest(problem),
+        None => {
+            let [generator, reference, checker] =
+                [&arguments.generator, &arguments.reference, &arguments.checker]
+                    .map(|text| text.as_deref().map(words));
+            let (generator, reference) =
+                (generator.unwrap_or_default(), reference.unwrap_or_default());
+            Setter::Own(
+                OwnProblem::prepare(
+                    &generator,
+                    &reference,
+                    checker.as_deref(),
+                    limits.time,
+                    &mut runner,
+                )?
+                .into(),
+            )
+        }
+    };
+    Stress { setter: &setter, program, files, limits, runner, status }
+        .run(batches, arguments.keep_going)
+}
+
+/// A file's name, or else a command with its arguments.
+fn words(text: &str) -> Vec<OsString> {
+    // On Windows a backslash is part of a path.
+    let split = shlex::split(&if cfg!(windows) { text.replace('\\', "/") } else { text.into() });
+    let split = split.filter(|_| !Path::new(text).is_file());
+    split.unwrap_or_else(|| vec![text.into()]).into_iter().map(OsString::from).collect()
+}
+
+fn batches(arguments: &Arguments) -> Outcome<Vec<Batch>> {
+    let &Arguments { seed, runs, size, ref family, .. } = arguments;
+    let batches = match arguments.problem {
+        Some(problem) => {
+            family.iter().try_for_each(|name| problem.generate(name, 0, Some(1)).map(drop))?;
+            Batch::of_contest(problem, family, seed, runs)
+        }
+        None => vec![Batch::of_generator(seed, runs, size.map(NonZeroU64::get))],
+    };
+    if batches.iter().all(|batch| batch.inputs() == 0) {
+        return Err(Failure::usage("with --runs 0 there is no input to test"));
     }
-    let hidden = text.lines().skip(MOST_LINES).count();
-    if hidden > 0 {
-        writeln!(out, "  ... and {hidden} more lines")?;
-    }
-    Ok(())
+    Ok(batches)
+}
+
+/// With the words for any allowance. A limit that the user gives gets none.
+fn limits(arguments: &Arguments) -> (Limits, Option<String>) {
+    warn_if_tiny("--memory-limit", arguments.memory_limit);
+    let facts = arguments.problem.map(|problem| problem.facts());
+    let (time, memory) = facts.map_or(USUAL_LIMITS, |facts| (facts.time_limit, facts.memory_limit));
+    let allowance = Program::allowance(&arguments.command);
+    let (longer, on_time) =
+        allowance.filter(|_| arguments.time_limit.is_none()).map(|own| own.time(time)).unzip();
+    let (larger, on_memory) = allowance
+        .filter(|_| arguments.memory_limit.is_none())
+        .map(|own| own.memory(memory))
+        .unzip();
+    let limits = Limits::new(
+        arguments.time_limit.or(longer).unwrap_or(time),
+        arguments.memory_limit.or(larger).unwrap_or(memory),
+        arguments.output_limit.unwrap_or(Limits::USUAL_OUTPUT),
+    );
+    let words: Vec<String> = on_time.into_iter().chain(on_memory).collect();
+    let allowance = allowance.filter(|_| !words.is_empty());
+    (limits, allowance.map(|own| format!("{} gets {}", own.language, words.join(", and "))))
 }

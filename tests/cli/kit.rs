@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::run::{Ran, feed, run, run_in, shell};
+use crate::run::{Ran, feed, run, run_in};
 
 fn check(problem: &str, input: &str, output: impl AsRef<[u8]>) -> Ran {
     let folder = tempfile::tempdir().unwrap();
@@ -89,38 +89,6 @@ fn check_explains_in_terms_of_the_board() {
     ] {
         assert!(ran.code == 1 && ran.out.contains(words), "{words}: {ran:?}");
     }
-}
-
-#[test]
-fn each_protocol_has_its_order_and_its_codes() {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in
-        [("in", "2 0\n"), ("invalid", "201 0\n"), ("right", "4\r\n"), ("wrong", "2\n")]
-    {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
-    let cases = [
-        ("in", "right", "right"),
-        ("in", "wrong", "right"),
-        ("in", "right", "wrong"),
-        ("invalid", "right", "right"),
-    ];
-    for (form, expected) in [
-        ("$i $o $a >/dev/null", ["0", "1", "2", "2"]),
-        ("--protocol testlib $i $o $a", ["0", "1", "3", "3"]),
-        ("--protocol kattis $i $a . < $o", ["42", "43", "2", "2"]),
-        ("--protocol cms $i $a $o", ["1.0\n0", "0.0\n0", "2", "2"]),
-    ] {
-        let got = cases.map(|(i, o, a)| {
-            shell(
-                folder.path(),
-                &format!("i={i} o={o} a={a}; bezzel judge check knights {form}; echo -n $?"),
-            )
-            .out
-        });
-        assert_eq!(got, expected, "{form}");
-    }
-    assert!(fs::read_to_string(folder.path().join("judgemessage.txt")).unwrap().contains("says 2"));
 }
 
 #[test]

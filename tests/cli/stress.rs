@@ -7,18 +7,10 @@ use crate::run::{BEZZEL, feed, run, run_in, shell};
 
 /// The limits are generous, so that no verdict depends on how busy the machine is.
 fn stress(problem: &str, solution: &Path, limit: u32) -> Value {
-    let (folder, source) = (tempfile::tempdir().unwrap(), solution.display());
-    let command = if solution.extension().unwrap() == "py" {
-        format!("python3 '{source}'")
-    } else {
-        shell(folder.path(), &format!("c++ -std=c++17 -O1 -w '{source}' -o solution")).ok();
-        "./solution".into()
-    };
-    let ran = run_in(
-        folder.path(),
-        &format!("judge stress {problem} --runs 30 --time-limit {limit} --json -- {command}"),
-        "",
-    );
+    let ran = run(&format!(
+        "judge stress {problem} --runs 30 --time-limit {limit} --json -- '{}'",
+        solution.display()
+    ));
     assert_eq!(ran.code, i32::from(!ran.out.contains("\"accepted\"")), "{ran:?}");
     ran.json()
 }
@@ -90,7 +82,6 @@ fn unruly_programs_get_their_verdicts() {
     fs::write(folder.path().join("hog.cpp"), hog).unwrap();
     shell(folder.path(), "c++ hog.cpp -o hog").ok();
     for (limits, command, verdict) in [
-        ("--time-limit 0.1", "sleep 60", "time-limit"),
         ("", "yes", "output-limit"),
         ("", "sh -c 'yes >&2'", "output-limit"),
         ("", "true", "wrong-answer"),
@@ -100,15 +91,10 @@ fn unruly_programs_get_their_verdicts() {
         ("--memory-limit 80M", "./hog", "memory-limit"),
         ("--memory-limit 80M", "sh -c './hog sleeps & wait'", "memory-limit"),
     ] {
-        let limits = if limits.contains("time") {
-            limits.into()
-        } else {
-            format!("{limits} --time-limit 30")
-        };
         assert_eq!(
             run_in(
                 folder.path(),
-                &format!("judge stress queenbl {limits} --json -- {command}"),
+                &format!("judge stress queenbl {limits} --time-limit 30 --json -- {command}"),
                 ""
             )
             .json()["verdict"],
@@ -116,13 +102,89 @@ fn unruly_programs_get_their_verdicts() {
             "{command}"
         );
     }
-    run("judge stress qkp -- ./no-such-program").refused(&["can't start"]);
+    run("judge stress qkp -- ./no-such-program").refused(&["can't start", "./no-such-program"]);
+}
+
+#[test]
+fn a_limits_verdict_names_its_option() {
+    for (rest, verdict, words) in [
+        (
+            "--time-limit 0.1 -- sh -c 'while :; do :; done'",
+            "time-limit",
+            "0.1 s of processor time; --time-limit",
+        ),
+        (
+            "--time-limit 0.1 -- sh -c '(while :; do :; done) & wait'",
+            "time-limit",
+            "processor time",
+        ),
+        ("--time-limit 0.1 -- sleep 60", "time-limit", "2.3 s by the clock"),
+        ("--memory-limit 20M -- tail /dev/zero", "memory-limit", "20.0 MiB; --memory-limit"),
+        ("--output-limit 1K -- yes", "output-limit", "1.0 KiB; --output-limit"),
+    ] {
+        let report = run(&format!("judge stress --gen echo --reference cat --json {rest}")).json();
+        assert!(
+            report["verdict"] == verdict && report["reason"].as_str().unwrap().contains(words),
+            "{report}"
+        );
+        let passes = |what: &str| {
+            report[format!("peak_{what}")].as_f64() > report[format!("{what}_limit")].as_f64()
+        };
+        assert_eq!(
+            (passes("time"), passes("memory")),
+            (words.contains("processor"), words.contains("memory")),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn waiting_or_one_slow_run_is_no_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let slow_once = "[ -e slow ] || { touch slow; while :; do :; done; }";
+    for before in ["sleep 0.5", slow_once] {
+        let line = format!(
+            "judge stress knights --family sample --time-limit 0.3 -- sh -c '{before}; echo 5'"
+        );
+        assert!(
+            run_in(folder.path(), &line, "")
+                .ok()
+                .starts_with("accepted: right on all 1 inputs\nPeak: ")
+        );
+    }
+}
+
+#[test]
+fn each_family_gets_a_verdict() {
+    let report = run("judge stress knights --keep-going --json -- echo 5").json();
+    let (families, listed) =
+        (report["families"].as_array().unwrap(), run("judge gen knights --list").ok());
+    assert_eq!(families.len(), listed.lines().count());
+    assert_eq!(
+        (&families[0]["family"], &families[0]["verdict"]),
+        (&"sample".into(), &"accepted".into())
+    );
+    assert!(families[1..].iter().all(|family| family["verdict"] == "wrong-answer"), "{report}");
+    assert_eq!(
+        (&report["input"], &report["origin"]["family"]),
+        (&"1 0\n".into(), &families[1]["family"])
+    );
+    assert_eq!(
+        run("judge stress knights --family sample --runs 3 --json -- echo 5").json()["inputs"],
+        4
+    );
+    run("judge stress knights --family nope -- true").refused(&["no family called `nope`"]);
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn nothing_stays_running() {
     let spawner = "sleep 600 & echo $! >> pids; setsid sleep 600 & echo $! >> pids";
+    let signalled = |signal: &str| {
+        let stress =
+            format!("bezzel judge stress knights --save bad.in -- sh -c '{spawner}; wait'");
+        format!("timeout --foreground --preserve-status -s {signal} 1 {stress}")
+    };
     for (script, code) in [
         (
             format!(
@@ -130,19 +192,21 @@ fn nothing_stays_running() {
             ),
             0,
         ),
-        (format!("bezzel judge stress queenbl --time-limit 0.3 -- sh -c '{spawner}; wait'"), 1),
         (
             format!(
-                "timeout --foreground --preserve-status -s INT 1 bezzel judge stress knights -- sh -c '{spawner}; wait'"
+                "bezzel judge stress --gen echo --reference cat --time-limit 0.1 -- sh -c '{spawner}; wait'"
             ),
-            3,
+            1,
         ),
+        (signalled("INT"), 3),
+        (signalled("HUP"), 3),
     ] {
         let folder = tempfile::tempdir().unwrap();
         assert_eq!(shell(folder.path(), &script).code, code, "{script}");
         for pid in fs::read_to_string(folder.path().join("pids")).unwrap().lines() {
             assert!(!Path::new("/proc").join(pid).exists(), "{script}");
         }
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "{script}");
     }
 }
 
@@ -164,4 +228,14 @@ fn files_are_used_in_a_folder_of_their_own() {
     );
     assert_eq!(fs::read_to_string(folder.path().join("bad.in")).unwrap(), "1 0\n");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn nohup_keeps_it_going_and_a_kill_takes_the_program_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "nohup bezzel judge stress knights -- sh -c 'echo $$ > pid; exec sleep 600' &
+        until [ -s pid ]; do sleep 0.05; done; kill -HUP $!; sleep 0.3; kill -KILL $!; wait $!; echo $?
+        for i in $(seq 100); do grep -qs 'State:.[RS]' /proc/$(cat pid)/status || exit 0; sleep 0.1; done; exit 1";
+    assert_eq!(shell(folder.path(), script).ok(), "137\n");
 }

@@ -14,6 +14,8 @@ pub struct Facts {
     pub name: &'static str,
     pub title: &'static str,
     pub source: &'static str,
+    /// By which Kattis knows it.
+    pub uuid: &'static str,
     /// The input and output files, if the contest used files.
     pub files: Option<(&'static str, &'static str)>,
     pub time_limit: Duration,

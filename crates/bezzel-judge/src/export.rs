@@ -37,30 +37,56 @@ pub fn oj(problem: &dyn Problem) -> Result<Vec<File>> {
     cases(problem, |_| "test", "out")
 }
 
-/// A package in the legacy Kattis format, whose validators call `bezzel` on the `PATH`.
-pub fn kattis(problem: &dyn Problem) -> Result<Vec<File>> {
-    let Facts { name, title, source, memory_limit, statement, solution, .. } = problem.facts();
+/// A version of the Kattis problem package format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Version {
+    /// It has no field for a time limit.
+    Legacy,
+    Of2023,
+}
+
+/// A package whose validators call `bezzel` on the `PATH`.
+pub fn kattis(problem: &dyn Problem, version: Version) -> Result<Vec<File>> {
+    let Facts { name, title, source, time_limit, memory_limit, statement, solution, uuid, .. } =
+        problem.facts();
     let mut files = cases(
         problem,
         |family| if family == "sample" { "data/sample" } else { "data/secret" },
         "ans",
     )?;
-    let settings = format!(
-        "name: {title:?}\nsource: {source:?}\nvalidation: custom\nlimits:\n  memory: {}\n",
-        memory_limit >> 20
-    );
-    files.push(file("problem.yaml", settings));
+    let (seconds, mib) = (time_limit.as_secs_f64(), memory_limit >> 20);
+    let (settings, statements, checker) = match version {
+        Version::Legacy => {
+            // DOMjudge reads it from there.
+            files.push(file(".timelimit", format!("{seconds}\n")));
+            (
+                format!("validation: custom\nlimits:\n  memory: {mib}\n"),
+                "problem_statement",
+                "output_validators/bezzel",
+            )
+        }
+        Version::Of2023 => {
+            // Kattis takes only whole seconds.
+            let limits = format!("limits:\n  time_limit: {}\n  memory: {mib}\n", seconds.ceil());
+            (
+                format!("problem_format_version: 2023-07-draft\nuuid: {uuid}\n{limits}"),
+                "statement",
+                "output_validator",
+            )
+        }
+    };
+    files.push(file("problem.yaml", format!("name: {title:?}\nsource: {source:?}\n{settings}")));
     files.push(file(
-        "problem_statement/problem.en.tex",
+        format!("{statements}/problem.en.tex"),
         format!("\\problemname{{{title}}}\n\n{statement}"),
     ));
     files.push(file("submissions/accepted/solution.cpp", solution));
-    for (folder, command) in [("input_validators", "validate"), ("output_validators", "check")] {
+    for (folder, command) in [("input_validators/bezzel", "validate"), (checker, "check")] {
         let run = format!("exec bezzel judge {command} {name} --protocol kattis \"$@\"");
         for (script, line) in [("build", "command -v bezzel"), ("run", run.as_str())] {
             files.push(File {
                 is_executable: true,
-                ..file(format!("{folder}/bezzel/{script}"), format!("#!/bin/sh\n{line}\n"))
+                ..file(format!("{folder}/{script}"), format!("#!/bin/sh\n{line}\n"))
             });
         }
     }

@@ -6,8 +6,12 @@
 
 mod definition;
 pub mod export;
+pub mod halt;
 mod knights;
+pub mod own_problem;
+pub mod plan;
 mod problem;
+pub mod program;
 mod qkp;
 mod queenbl;
 mod reader;

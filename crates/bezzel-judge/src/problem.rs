@@ -17,7 +17,7 @@ pub trait Problem: Sync {
     /// Reads leniently, and answers.
     fn solve(&self, input: &str) -> Result<Solved>;
     fn validate(&self, input: &str) -> Result<()>;
-    /// An error means that the input is not valid, white space apart.
+    /// Reads the output as strictly as a judge. An error means that the input is not valid, white space apart.
     fn check(&self, input: &str, output: &[u8]) -> Result<Option<Fault>>;
     /// Each family's name and purpose, and how many hard cases it has.
     fn families(&self) -> Vec<(&'static str, &'static str, u64)>;
@@ -59,10 +59,10 @@ impl<D: Definition> Problem for D {
 
     fn check(&self, input: &str, output: &[u8]) -> Result<Option<Fault>> {
         let (input, _) = read::<D>(input, Rigor::Limits)?;
-        let Ok(text) = bezzel_core::decode(output) else {
+        let Ok(text) = str::from_utf8(output) else {
             return Ok(Some("the output holds bytes that are not text".to_owned().into()));
         };
-        let mut tokens = Tokens::of(&text);
+        let mut tokens = Tokens::of(text);
         Ok(D::check(&input, &mut tokens)?.or_else(|| tokens.finish().err().map(Fault::from)))
     }
 

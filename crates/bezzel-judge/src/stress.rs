@@ -1,12 +1,16 @@
-//! Runs a program on the hard cases and then on random ones, and shrinks the first that it fails.
+//! Runs a program on one input after another, and shrinks the first that it fails.
 
 use std::time::{Duration, Instant};
 
 use bezzel_core::Error;
 
-use crate::definition::{Fault, Result};
+use crate::definition::Fault;
+use crate::halt::{Halt, Outcome};
+use crate::own_problem::{OwnProblem, Test};
+use crate::plan::{Batch, Origin};
 use crate::problem::Problem;
-use crate::runner::{Ending, Run, Runner};
+use crate::program::Program;
+use crate::runner::{Ending, Files, Limits, Run, Runner, Usage};
 
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 
@@ -31,108 +35,183 @@ impl Verdict {
     }
 }
 
-pub struct Failure {
-    pub verdict: Verdict,
-    pub input: String,
+/// Where the inputs and their right answers come from.
+pub enum Setter {
+    Contest(&'static dyn Problem),
+    Own(Box<OwnProblem>),
+}
+
+/// An input, with what can judge an output for it.
+enum Case<'a> {
+    Contest(&'static dyn Problem, String),
+    Own(&'a OwnProblem, Test),
+}
+
+/// One run on one input.
+pub struct Trial {
+    /// `None` if it passed.
+    pub verdict: Option<Verdict>,
     pub run: Run,
     /// For a wrong answer.
     pub fault: Option<Fault>,
 }
 
-pub enum Report {
-    Accepted {
-        inputs: u64,
-    },
-    /// With the family and the seed of the input that it was shrunk from.
-    Failed(Box<Failure>, &'static str, u64),
-    Cancelled,
+pub struct Failure {
+    /// That of the input which it was shrunk from.
+    pub origin: Origin,
+    pub input: Vec<u8>,
+    pub expected: Vec<u8>,
+    pub trial: Trial,
+}
+
+/// How a family went, up to its first failure.
+pub struct Row {
+    pub family: &'static str,
+    pub inputs: u64,
+    pub verdict: Option<Verdict>,
+    pub peak: Usage,
+}
+
+pub struct Report {
+    pub rows: Vec<Row>,
+    /// The first.
+    pub failure: Option<Failure>,
+    pub is_cancelled: bool,
 }
 
 pub struct Stress<'a> {
-    pub problem: &'a dyn Problem,
+    pub setter: &'a Setter,
+    pub program: Program,
+    pub files: Option<Files>,
+    pub limits: Limits,
     pub runner: Runner,
-    pub time_limit: Duration,
     /// Told what is being done.
     pub status: &'a dyn Fn(String),
 }
 
-enum Trial {
-    Passed,
-    Failed(Box<Failure>),
-    Cancelled,
-}
-
-impl Stress<'_> {
-    pub fn run(&mut self, seed: u64, runs: u64) -> Result<Report> {
-        let hard = self.problem.hard_cases();
-        let inputs = runs.saturating_add(hard.len() as u64);
-        // Far apart, so that two seeds share no input.
-        let random =
-            (0..runs).map(|run| ("random", seed.wrapping_mul(1_000_003).wrapping_add(run)));
-        for ((family, seed), number) in hard.into_iter().chain(random).zip(1u64..) {
-            (self.status)(format!("input {number} of {inputs}: {family}"));
-            let input = self.problem.generate(family, seed, None)?;
-            let mut trial = self.attempt(&input, self.time_limit)?;
-            // A busy machine can make a quick program miss a short limit once.
-            if matches!(&trial, Trial::Failed(failure) if failure.verdict == Verdict::TimeLimit)
-                && self.time_limit <= Duration::from_secs(1)
-            {
-                trial = self.attempt(&input, self.time_limit)?;
+impl<'a> Stress<'a> {
+    /// If it is to `keep_going`, a failure ends only its own family.
+    pub fn run(&mut self, batches: &[Batch], keep_going: bool) -> Outcome<Report> {
+        let total = batches.iter().map(Batch::inputs).fold(0, u64::saturating_add);
+        let (mut rows, mut first, mut before, mut is_cancelled) = (Vec::new(), None, 0u64, false);
+        for &batch in batches {
+            let mut row =
+                Row { family: batch.family, inputs: 0, verdict: None, peak: Usage::default() };
+            match self.until_failure(batch, &mut row, (before, total)) {
+                Ok(failed) => first = first.or(failed),
+                Err(Halt::Cancelled) => is_cancelled = true,
+                Err(halt) => return Err(halt),
             }
-            match trial {
-                Trial::Passed => {}
-                Trial::Failed(failure) => {
-                    return Ok(Report::Failed(self.shrink(failure)?, family, seed));
-                }
-                Trial::Cancelled => return Ok(Report::Cancelled),
+            before = before.saturating_add(batch.inputs());
+            rows.extend((row.inputs > 0).then_some(row));
+            if is_cancelled || (first.is_some() && !keep_going) {
+                break;
             }
         }
-        Ok(Report::Accepted { inputs })
+        let failure = first.map(|(origin, case, trial)| self.explain(origin, case, trial));
+        Ok(Report { rows, failure: failure.transpose()?, is_cancelled })
     }
 
-    fn attempt(&mut self, input: &str, time_limit: Duration) -> Result<Trial> {
-        let run = self.runner.run(input, time_limit).map_err(|error| {
-            Error::new(format!("can't start the command: {error}"))
-                .with_help("after `--` give a program and its arguments, such as ./solution or python3 solution.py; no shell is started")
-        })?;
-        let (verdict, fault) = match run.ending {
-            Ending::Cancelled => return Ok(Trial::Cancelled),
-            Ending::OutOfTime => (Verdict::TimeLimit, None),
-            Ending::OutOfMemory => (Verdict::MemoryLimit, None),
-            Ending::Flooded => (Verdict::OutputLimit, None),
-            Ending::Exited(status) if !status.success() => (Verdict::RuntimeError, None),
-            Ending::Exited(_) => match self.problem.check(input, &run.output)? {
-                None => return Ok(Trial::Passed),
-                fault => (Verdict::WrongAnswer, fault),
-            },
-        };
-        Ok(Trial::Failed(Box::new(Failure { verdict, input: input.to_owned(), run, fault })))
-    }
-
-    fn shrink(&mut self, mut smallest: Box<Failure>) -> Result<Box<Failure>> {
-        let (start, problem, first) = (Instant::now(), self.problem, smallest.input.clone());
-        problem.shrink(&first, &mut |input| {
+    fn until_failure(
+        &mut self,
+        batch: Batch,
+        row: &mut Row,
+        (before, total): (u64, u64),
+    ) -> Outcome<Option<(Origin, Case<'a>, Trial)>> {
+        for origin @ Origin { family, seed, size } in batch.origins() {
             (self.status)(format!(
-                "{}: shrinking from {} bytes",
-                smallest.verdict.name(),
-                smallest.input.len()
+                "input {} of {total}: {family}",
+                before.saturating_add(row.inputs + 1)
             ));
-            let left = SHRINK_TIME.checked_sub(start.elapsed())?;
-            match self.attempt(input, self.time_limit.min(left)).ok()? {
-                Trial::Cancelled => None,
-                // It was not given its full time.
-                Trial::Failed(failure)
-                    if failure.verdict == Verdict::TimeLimit && left < self.time_limit =>
-                {
-                    None
+            let case = match self.setter {
+                &Setter::Contest(problem) => {
+                    Case::Contest(problem, problem.generate(family, seed, size)?)
                 }
-                Trial::Failed(failure) if failure.verdict == smallest.verdict => {
-                    smallest = failure;
-                    Some(true)
+                Setter::Own(problem) => {
+                    Case::Own(problem, problem.test(seed, size.unwrap_or(1), &mut self.runner)?)
                 }
-                _ => Some(false),
+            };
+            let trial = self.confirmed(&case, None)?;
+            (row.inputs, row.verdict) = (row.inputs + 1, trial.verdict);
+            row.peak.raise_to(trial.run.usage);
+            if trial.verdict.is_some() {
+                return Ok(Some((origin, case, trial)));
             }
+        }
+        Ok(None)
+    }
+
+    /// Time and memory vary from run to run, so a program that passes a limit gets a second chance.
+    fn confirmed(&mut self, case: &Case, deadline: Option<Instant>) -> Outcome<Trial> {
+        match self.attempt(case, deadline)? {
+            Trial { verdict: Some(Verdict::TimeLimit | Verdict::MemoryLimit), .. } => {
+                self.attempt(case, deadline)
+            }
+            trial => Ok(trial),
+        }
+    }
+
+    /// It is cancelled if the deadline leaves the program less than its full time.
+    fn attempt(&mut self, case: &Case, deadline: Option<Instant>) -> Outcome<Trial> {
+        let left =
+            deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
+        let limits = Limits { clock: self.limits.clock.min(left), ..self.limits };
+        let input = match case {
+            Case::Contest(_, input) => input.as_bytes(),
+            Case::Own(_, test) => &test.input,
+        };
+        let command = self.program.command();
+        let name = command.get_program().display().to_string();
+        let run = self.runner.run(command, input, self.files, &limits).map_err(|error| {
+            Error::new(format!("can't start the command `{name}`: {error}"))
+                .with_help("after `--` give a source file, or a program and its arguments, such as ./solution; no shell is started")
         })?;
-        Ok(smallest)
+        let mut fault = None;
+        let verdict = match run.ending {
+            Ending::Cancelled => return Err(Halt::Cancelled),
+            Ending::Idle if left < self.limits.clock => return Err(Halt::Cancelled),
+            Ending::OutOfTime | Ending::Idle => Some(Verdict::TimeLimit),
+            Ending::OutOfMemory => Some(Verdict::MemoryLimit),
+            Ending::Flooded => Some(Verdict::OutputLimit),
+            Ending::Exited(_) if run.is_success() => {
+                fault = match case {
+                    Case::Contest(problem, input) => problem.check(input, &run.output)?,
+                    Case::Own(problem, test) => {
+                        problem.check(test, &run.output, &mut self.runner)?
+                    }
+                };
+                fault.as_ref().map(|_| Verdict::WrongAnswer)
+            }
+            // Java keeps its heap within the limit by itself.
+            _ if String::from_utf8_lossy(&run.errors).contains("java.lang.OutOfMemoryError") => {
+                Some(Verdict::MemoryLimit)
+            }
+            Ending::Exited(_) => Some(Verdict::RuntimeError),
+        };
+        Ok(Trial { verdict, run, fault })
+    }
+
+    /// Only a contest's input can be shrunk, since only its format is known.
+    fn explain(&mut self, origin: Origin, case: Case, mut trial: Trial) -> Outcome<Failure> {
+        let (problem, first) = match case {
+            Case::Own(_, Test { input, answer, .. }) => {
+                return Ok(Failure { origin, input, expected: answer, trial });
+            }
+            Case::Contest(problem, input) => (problem, input),
+        };
+        let (deadline, mut bytes) = (Instant::now() + SHRINK_TIME, first.len());
+        let input = problem.shrink(&first, &mut |input| {
+            (self.status)(format!("{}: shrinking from {bytes} bytes", trial.verdict?.name()));
+            deadline.checked_duration_since(Instant::now())?;
+            let smaller =
+                self.confirmed(&Case::Contest(problem, input.into()), Some(deadline)).ok()?;
+            let still_fails = smaller.verdict == trial.verdict;
+            if still_fails {
+                (trial, bytes) = (smaller, input.len());
+            }
+            Some(still_fails)
+        })?;
+        let expected = problem.solve(&input)?.output.into();
+        Ok(Failure { origin, input: input.into(), expected, trial })
     }
 }

@@ -1,6 +1,9 @@
 //! The words of a program's output.
 
-pub(crate) struct Tokens<'a>(std::str::SplitWhitespace<'a>);
+/// All that separates words for a judge: testlib's `isBlanks`.
+pub(crate) const BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
+
+pub(crate) struct Tokens<'a>(std::str::Split<'a, [char; 4]>);
 
 /// Short, and with nothing in it that a terminal would obey.
 pub(crate) fn quoted(word: &str) -> String {
@@ -10,11 +13,15 @@ pub(crate) fn quoted(word: &str) -> String {
 
 impl<'a> Tokens<'a> {
     pub fn of(text: &'a str) -> Self {
-        Self(text.split_whitespace())
+        Self(text.split(BLANKS))
+    }
+
+    fn word(&mut self) -> Option<&'a str> {
+        self.0.find(|word| !word.is_empty())
     }
 
     pub fn next(&mut self, what: &str) -> Result<&'a str, String> {
-        self.0.next().ok_or_else(|| format!("the output ends where {what} belongs"))
+        self.word().ok_or_else(|| format!("the output ends where {what} belongs"))
     }
 
     pub fn expect(&mut self, word: &str) -> Result<(), String> {
@@ -34,7 +41,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn finish(mut self) -> Result<(), String> {
-        self.0.next().map_or(Ok(()), |word| {
+        self.word().map_or(Ok(()), |word| {
             Err(format!("the output goes on after the answer, with {}", quoted(word)))
         })
     }

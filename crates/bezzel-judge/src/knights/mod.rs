@@ -24,6 +24,7 @@ impl Definition for Knights {
         name: "knights",
         title: "Knights",
         source: "Baltic Olympiad in Informatics 2001",
+        uuid: "19168561-c6b2-4322-9427-bc3680b93c99",
         files: Some(("kni.in", "kni.out")),
         time_limit: Duration::from_secs(10),
         memory_limit: 64 << 20,

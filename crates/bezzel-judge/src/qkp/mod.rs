@@ -31,6 +31,7 @@ impl Definition for Qkp {
         name: "qkp",
         title: "Queens, Knights and Pawns",
         source: "ICPC East Central North America 2005",
+        uuid: "199f631e-f3a2-4419-85e9-4ab72521273d",
         files: None,
         time_limit: Duration::from_millis(400),
         memory_limit: 1536 << 20,

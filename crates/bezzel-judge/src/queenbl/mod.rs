@@ -43,6 +43,7 @@ impl Definition for Queenbl {
         name: "queenbl",
         title: "Stalemate with the Fewest Queens",
         source: "CodeChef QUEENBL",
+        uuid: "f8a5a238-eade-41f1-8f49-b3359733389c",
         files: None,
         time_limit: Duration::from_secs(1),
         memory_limit: 1536 << 20,

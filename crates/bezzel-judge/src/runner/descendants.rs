@@ -6,6 +6,8 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, wait};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::limits::Usage;
+
 pub(super) struct Descendants {
     system: Option<System>,
     /// Children that we had before, as after a shell's `exec`. They are not ours to end.
@@ -26,13 +28,12 @@ impl Descendants {
         descendants
     }
 
-    /// Our descendants, each with its resident memory.
-    fn members(&mut self) -> Vec<(sysinfo::Pid, u64)> {
+    fn members(&mut self) -> Vec<(sysinfo::Pid, Usage)> {
         let Some(system) = &mut self.system else { return Vec::new() };
         system.refresh_processes_specifics(
             ProcessesToUpdate::All,
             true,
-            ProcessRefreshKind::nothing().without_tasks().with_memory(),
+            ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu(),
         );
         let (us, all) = (sysinfo::Pid::from_u32(std::process::id()), system.processes());
         let is_ours = |id: sysinfo::Pid| {
@@ -42,12 +43,19 @@ impl Descendants {
         };
         all.iter()
             .filter(|entry| is_ours(*entry.0))
-            .map(|(&id, process)| (id, process.memory()))
+            .map(|(&id, process)| {
+                let time = Duration::from_millis(process.accumulated_cpu_time());
+                (id, Usage { time, memory: process.memory() })
+            })
             .collect()
     }
 
-    pub fn memory(&mut self) -> u64 {
-        self.members().iter().map(|member| member.1).sum()
+    /// Of those that are there now.
+    pub fn usage(&mut self) -> Usage {
+        self.members().iter().fold(Usage::default(), |sum, (_, own)| Usage {
+            time: sum.time + own.time,
+            memory: sum.memory + own.memory,
+        })
     }
 
     /// Kills and reaps them all. One that is already gone is no error.

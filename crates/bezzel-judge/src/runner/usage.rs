@@ -1,31 +1,43 @@
-//! A child's exit status with its peak memory. Neither the standard library nor rustix gives that.
+//! A child's exit status with what it used. Neither the standard library nor rustix gives that.
 #![allow(unsafe_code)]
 
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::limits::Usage;
 
 const BYTES_PER_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 
-/// Reaps the child if it has ended. A child starts with our own peak, so one no higher tells nothing.
-pub(super) fn try_wait(child: u32) -> io::Result<Option<(ExitStatus, Option<u64>)>> {
+/// The most that a running process has had resident. Only Linux tells.
+pub(super) fn peak_so_far(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    line.split_whitespace().next()?.parse::<u64>().ok().map(|kib| kib << 10)
+}
+
+/// Reaps the child if it has ended.
+pub(super) fn try_wait(child: u32) -> io::Result<Option<(ExitStatus, Usage)>> {
     let mut status = 0;
     // SAFETY: `rusage` is plain integers, so zeros are a value of it.
-    let [mut theirs, mut ours]: [libc::rusage; 2] = unsafe { std::mem::zeroed() };
-    // SAFETY: both calls only write to the locals that they are given.
-    let (ended, _) = unsafe {
-        (
-            libc::wait4(child as libc::pid_t, &mut status, libc::WNOHANG, &mut theirs),
-            libc::getrusage(libc::RUSAGE_SELF, &mut ours),
-        )
-    };
-    match ended {
+    let mut used: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: it only writes to the locals that it is given.
+    match unsafe { libc::wait4(child as libc::pid_t, &mut status, libc::WNOHANG, &mut used) } {
         0 => Ok(None),
         ..0 => Err(io::Error::last_os_error()),
         _ => {
-            let peak = (theirs.ru_maxrss > ours.ru_maxrss)
-                .then_some(theirs.ru_maxrss as u64 * BYTES_PER_UNIT);
-            Ok(Some((ExitStatus::from_raw(status), peak)))
+            let span = |time: libc::timeval| {
+                Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+            };
+            // On Linux a child starts with our own memory, so a peak that is no higher tells nothing.
+            let ours = peak_so_far(std::process::id()).unwrap_or(0);
+            let memory = Some(used.ru_maxrss as u64 * BYTES_PER_UNIT).filter(|&peak| peak > ours);
+            let usage = Usage {
+                time: span(used.ru_utime) + span(used.ru_stime),
+                memory: memory.unwrap_or(0),
+            };
+            Ok(Some((ExitStatus::from_raw(status), usage)))
         }
     }
 }

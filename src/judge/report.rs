@@ -1,0 +1,198 @@
+//! The report of a stress test, in words or as JSON.
+
+use std::io::{self, Write};
+
+use bezzel_judge::plan::Origin;
+use bezzel_judge::runner::{Ending, Limits, Usage};
+use bezzel_judge::stress::{Failure, Report, Row, Trial, Verdict};
+use bytesize::ByteSize;
+use serde_json::{Value, json};
+
+use crate::cli::judge::Stress as Arguments;
+use crate::files::Stdout;
+use crate::show::board::{self, Drawing};
+
+const MOST_LINES: usize = 24;
+const MOST_COLUMNS: usize = 160;
+/// Windows' `STATUS_STACK_OVERFLOW`.
+const STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
+
+pub struct Summary<'a> {
+    pub arguments: &'a Arguments,
+    pub limits: Limits,
+    /// What the language got beyond the judge's limits.
+    pub allowance: Option<String>,
+    pub report: Report,
+}
+
+fn name(verdict: Option<Verdict>) -> &'static str {
+    verdict.map_or("accepted", Verdict::name)
+}
+
+impl Summary<'_> {
+    fn peak(&self) -> Usage {
+        let mut peak = Usage::default();
+        self.report.rows.iter().for_each(|row| peak.raise_to(row.peak));
+        peak
+    }
+
+    fn inputs(&self) -> u64 {
+        self.report.rows.iter().map(|row| row.inputs).sum()
+    }
+
+    /// The time and the memory, against their limits.
+    pub fn usage(&self) -> String {
+        let (peak, limits) = (self.peak(), &self.limits);
+        let allowance =
+            self.allowance.as_ref().map(|words| format!(" {words}.")).unwrap_or_default();
+        format!(
+            "Peak: {:.2} s of processor time (limit {} s), {} of memory (limit {}).{allowance}",
+            peak.time.as_secs_f64(),
+            limits.time.as_millis() as f64 / 1000.0,
+            ByteSize(peak.memory),
+            ByteSize(limits.memory),
+        )
+    }
+
+    fn reason(&self, Trial { verdict, run, fault }: &Trial) -> String {
+        let advice = match (fault, run.ending) {
+            (Some(fault), _) => return fault.message.clone(),
+            (_, Ending::OutOfTime) => "; --time-limit changes that",
+            (_, Ending::Idle) => {
+                ", so it waits for something or the machine is very busy; --time-limit allows more"
+            }
+            (_, Ending::OutOfMemory) => "; --memory-limit changes that",
+            (_, Ending::Flooded) => "; --output-limit changes that",
+            _ if *verdict == Some(Verdict::MemoryLimit) => {
+                ", as its heap was full; --memory-limit changes that"
+            }
+            (_, Ending::Exited(status)) if status.code() == Some(STACK_OVERFLOW) => {
+                ", a stack overflow; given as a source file, it gets a stack as large as --memory-limit"
+            }
+            _ => "",
+        };
+        format!("the program {}{advice}", run.ending.describe(&self.limits))
+    }
+
+    pub fn json(&self) -> Value {
+        let verdict = self.report.failure.as_ref().and_then(|failure| failure.trial.verdict);
+        let described = |verdict, inputs: u64, peak: Usage| json!({"verdict": name(verdict), "inputs": inputs, "peak_time": peak.time.as_secs_f64(), "peak_memory": peak.memory});
+        let mut fields = described(verdict, self.inputs(), self.peak());
+        fields["seed"] = self.arguments.seed.into();
+        fields["time_limit"] = self.limits.time.as_secs_f64().into();
+        fields["memory_limit"] = self.limits.memory.into();
+        if let Some(allowance) = &self.allowance {
+            fields["allowance"] = allowance.as_str().into();
+        }
+        if self.arguments.keep_going {
+            let row = |row: &Row| {
+                let mut fields = described(row.verdict, row.inputs, row.peak);
+                fields["family"] = row.family.into();
+                fields
+            };
+            fields["families"] = self.report.rows.iter().map(row).collect();
+        }
+        if let Some(Failure { origin, input, expected, trial }) = &self.report.failure {
+            for (field, bytes) in
+                [("input", input), ("expected", expected), ("got", &trial.run.output)]
+            {
+                fields[field] = String::from_utf8_lossy(bytes).into();
+            }
+            fields["reason"] = self.reason(trial).into();
+            fields["origin"] = match origin.size {
+                Some(size) => json!({"seed": origin.seed, "size": size}),
+                None => json!({"seed": origin.seed, "family": origin.family}),
+            };
+        }
+        fields
+    }
+
+    pub fn write(&self, out: &mut Stdout) -> io::Result<()> {
+        if self.arguments.keep_going {
+            writeln!(
+                out,
+                "{:<14} {:<14} {:>6} {:>8} {:>10}",
+                "family", "verdict", "inputs", "time", "memory"
+            )?;
+            for &Row { family, inputs, verdict, peak } in &self.report.rows {
+                let (time, memory) = (peak.time.as_secs_f64(), ByteSize(peak.memory).to_string());
+                writeln!(
+                    out,
+                    "{family:<14} {:<14} {inputs:>6} {time:>6.2} s {memory:>10}",
+                    name(verdict)
+                )?;
+            }
+            writeln!(out)?;
+        }
+        let Some(Failure { origin, input, expected, trial }) = &self.report.failure else {
+            return writeln!(
+                out,
+                "accepted: right on all {} inputs\n{}",
+                self.inputs(),
+                self.usage()
+            );
+        };
+        writeln!(out, "{}: {}\n{}", name(trial.verdict), self.reason(trial), self.usage())?;
+        let title = match *origin {
+            Origin { seed, size: Some(size), .. } => {
+                format!("Input (from seed {seed} and size {size})")
+            }
+            Origin { family, seed, .. } => {
+                format!("Input (shrunk from --family {family} --seed {seed})")
+            }
+        };
+        excerpt(&title, input, out)?;
+        excerpt("A right output", expected, out)?;
+        excerpt("Your output", &trial.run.output, out)?;
+        if !trial.run.errors.is_empty() {
+            excerpt("Your standard error", &trial.run.errors, out)?;
+        }
+        let figure = trial.fault.as_ref().and_then(|fault| fault.figure.as_ref());
+        if let Some(figure) = figure.filter(|figure| board::fits(&figure.board)) {
+            let (squares, meaning) = figure.marks.clone();
+            let drawing = Drawing::new(&figure.board).numbered().with_marks(squares, '+', meaning);
+            writeln!(out, "\n{}:\n{}", figure.caption, drawing.render(out.colored))?;
+        }
+        let words = std::env::args_os().skip(1).map(|word| quoted(&word.to_string_lossy()));
+        writeln!(
+            out,
+            "\nTo repeat this (--save FILE keeps the input):\n  bezzel {}",
+            words.collect::<Vec<_>>().join(" ")
+        )
+    }
+}
+
+/// As the system's shells take it. On Windows those agree only on double quotes.
+fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || r"-_./\:=+".contains(c);
+    if !cfg!(windows) {
+        shlex::try_quote(word).unwrap_or_default().into()
+    } else if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("\"{}\"", word.replace('"', "\"\""))
+    }
+}
+
+/// The start of a text, with nothing in it that a terminal would obey.
+pub fn excerpt(title: &str, bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    let text = String::from_utf8_lossy(bytes);
+    writeln!(out, "\n{title}:{}", if text.is_empty() { " (nothing)" } else { "" })?;
+    for line in text.lines().take(MOST_LINES) {
+        let shown = line
+            .chars()
+            .take(MOST_COLUMNS)
+            .map(|c| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c });
+        writeln!(
+            out,
+            "  {}{}",
+            shown.collect::<String>(),
+            if line.chars().nth(MOST_COLUMNS).is_some() { "..." } else { "" }
+        )?;
+    }
+    let hidden = text.lines().skip(MOST_LINES).count();
+    if hidden > 0 {
+        writeln!(out, "  ... and {hidden} more lines")?;
+    }
+    Ok(())
+}
