@@ -1,7 +1,7 @@
 //! `bezzel merge`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bezzel_core::Merge;
 
@@ -12,8 +12,8 @@ use crate::show;
 
 pub fn run(paths: &[PathBuf], format: Format, out: &mut Stdout) -> Outcome {
     let (mut merge, mut listed) = (Merge::default(), Vec::new());
-    for path in paths {
-        let input = Input::read(path)?;
+    for path in paths.iter().flat_map(|path| expanded(path)) {
+        let input = Input::read(&path)?;
         let text = input.text()?;
         let added = if format.json {
             merge.add_list(&text, |line| listed.push(line))
@@ -26,4 +26,15 @@ pub fn run(paths: &[PathBuf], format: Format, out: &mut Stdout) -> Outcome {
     listed.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     show::answer(&answer, &Output { format, ..Output::default() }, false, out)?;
     Ok(Exit::of(&answer))
+}
+
+/// The files that `*` and `?` stand for, since the shells of Windows leave those to the program.
+fn expanded(path: &Path) -> Vec<PathBuf> {
+    // A bracket is only a part of a name there.
+    let pattern = path.to_str().filter(|_| !path.exists()).map(|text| text.replace('[', "[[]"));
+    let options =
+        glob::MatchOptions { case_sensitive: !cfg!(windows), ..glob::MatchOptions::new() };
+    let found = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
+    let found: Vec<PathBuf> = found.into_iter().flatten().flatten().collect();
+    if found.is_empty() { vec![path.into()] } else { found }
 }

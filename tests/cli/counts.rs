@@ -127,3 +127,14 @@ fn queens_on_a_torus_are_counted_by_search() {
     let answer = run("pack queen 17 --topology torus --hole 1,2 --pieces 17 --count --json").json();
     assert_eq!((&answer["count"], &answer["engine"]), (&"132416".into(), &"lanes".into()));
 }
+
+#[test]
+fn merge_takes_wildcards_that_no_shell_has_expanded() {
+    let folder = tempfile::tempdir().unwrap();
+    let shard = "bezzel pack queen 8 --pieces 8 --count --shard $i/3 > [a]/part$i.json";
+    shell(folder.path(), &format!("mkdir [a]; for i in 1 2 3; do {shard}; done")).ok();
+    for pattern in ["[a]/*.json", "*/part?.json"] {
+        assert_eq!(run_in(folder.path(), &format!("merge {pattern} -q"), "").ok(), "92\n");
+    }
+    run_in(folder.path(), "merge *.txt", "").refused(&["no such file: *.txt"]);
+}
