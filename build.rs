@@ -1,11 +1,27 @@
-//! Links the C++ library that CaDiCaL needs statically, where the compiler has it so: loading the
-//! shared one takes longer than answering most questions.
+//! What the command needs from the linker.
 
 use std::env::var;
 use std::path::Path;
 use std::process::Command;
 
+/// As on other systems. Windows would give the main thread 1 MiB.
+const STACK_BYTES: u32 = 8 << 20;
+
 fn main() {
+    match var("TARGET").unwrap_or_default() {
+        target if target.ends_with("windows-msvc") => {
+            println!("cargo::rustc-link-arg-bins=/STACK:{STACK_BYTES}")
+        }
+        target if target.contains("windows") => {
+            println!("cargo::rustc-link-arg-bins=-Wl,--stack,{STACK_BYTES}")
+        }
+        _ => link_cpp_statically(),
+    }
+}
+
+/// The C++ library that CaDiCaL needs, where the compiler has it so: loading the shared one takes longer
+/// than answering most questions.
+fn link_cpp_statically() {
     println!("cargo::rerun-if-env-changed=CXX");
     let is_native_linux = var("TARGET")
         .is_ok_and(|target| target.ends_with("linux-gnu") && var("HOST") == Ok(target));

@@ -25,7 +25,8 @@ impl Input {
         let mut bytes = Vec::new();
         let read = if is_stdin {
             if io::stdin().is_terminal() {
-                crate::failure::note("reading standard input; end it with Ctrl-D");
+                let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                crate::failure::note(&format!("reading standard input; end it with {keys}"));
             }
             io::stdin().take(MOST_INPUT_BYTES + 1).read_to_end(&mut bytes)
         } else {
@@ -124,7 +125,9 @@ pub struct Stdout {
 
 impl Stdout {
     pub fn new() -> Self {
-        let colored = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        // This also asks a Windows console to obey the codes. One that is too old for them gets none.
+        let colored = anstream::AutoStream::auto(io::stdout()).current_choice()
+            == anstream::ColorChoice::AlwaysAnsi;
         Self { writer: BufWriter::with_capacity(1 << 16, Interruptible(None)), colored }
     }
 
