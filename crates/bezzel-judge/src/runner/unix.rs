@@ -17,11 +17,13 @@ const CHILDREN_INTERVAL: Duration = Duration::from_millis(20);
 pub(super) struct Processes {
     descendants: Descendants,
     next_look: Instant,
+    /// The program's own peak when it was last seen running.
+    seen: Option<u64>,
 }
 
 impl Processes {
     pub fn new() -> Self {
-        Self { descendants: Descendants::adopt(), next_look: Instant::now() }
+        Self { descendants: Descendants::adopt(), next_look: Instant::now(), seen: None }
     }
 
     #[allow(unsafe_code, reason = "only the child itself can ask to die with its parent")]
@@ -39,16 +41,19 @@ impl Processes {
         };
         // SAFETY: between the fork and the exec it makes only plain system calls.
         let child = unsafe { command.process_group(0).pre_exec(prepare) }.spawn();
-        self.next_look = Instant::now() + CHILDREN_INTERVAL;
+        (self.next_look, self.seen) = (Instant::now() + CHILDREN_INTERVAL, None);
         child
     }
 
     /// How the program ended, if it has, and the least that it is known to have used.
     pub fn look(&mut self, child: &mut Child) -> io::Result<(Option<ExitStatus>, Usage)> {
-        let memory = usage::peak_so_far(child.id()).unwrap_or(0);
+        self.seen = usage::peak_so_far(child.id()).or(self.seen);
         let (status, used) = usage::try_wait(child.id())?.unzip();
         let mut used = used.unwrap_or_default();
-        used.memory = used.memory.max(memory);
+        // On Linux a child starts with a copy of our memory, so a peak that is no higher may be ours.
+        let may_be_ours =
+            status.is_none() || Some(used.memory) <= usage::peak_so_far(std::process::id());
+        used.memory = self.seen.filter(|_| may_be_ours).unwrap_or(used.memory);
         if status.is_none() && Instant::now() > self.next_look {
             used.raise_to(self.descendants.usage());
             self.next_look = Instant::now() + CHILDREN_INTERVAL;

@@ -30,13 +30,8 @@ pub(super) fn try_wait(child: u32) -> io::Result<Option<(ExitStatus, Usage)>> {
             let span = |time: libc::timeval| {
                 Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
             };
-            // On Linux a child starts with our own memory, so a peak that is no higher tells nothing.
-            let ours = peak_so_far(std::process::id()).unwrap_or(0);
-            let memory = Some(used.ru_maxrss as u64 * BYTES_PER_UNIT).filter(|&peak| peak > ours);
-            let usage = Usage {
-                time: span(used.ru_utime) + span(used.ru_stime),
-                memory: memory.unwrap_or(0),
-            };
+            let (time, peak) = (span(used.ru_utime) + span(used.ru_stime), used.ru_maxrss as u64);
+            let usage = Usage { time, memory: peak * BYTES_PER_UNIT };
             Ok(Some((ExitStatus::from_raw(status), usage)))
         }
     }
