@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 
 use bezzel_core::{Control, Progress};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::low_level;
 
 use crate::failure::Exit;
@@ -38,9 +37,12 @@ pub fn stop_on_signal(control: &Control) {
         };
         // A file past `ulimit -f` is then a failed write, which is reported and cleared away.
         #[cfg(unix)]
-        let _ =
-            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-        for signal in [SIGINT, SIGTERM] {
+        let _ = signal_hook::flag::register(libc::SIGXFSZ, std::sync::Arc::default());
+        // The console's own events, which include Ctrl-Break. Without a handler they still end the program.
+        #[cfg(windows)]
+        let _ = ctrlc::set_handler(handler);
+        #[cfg(unix)]
+        for signal in [libc::SIGINT, libc::SIGTERM] {
             // SAFETY: atomics, `clock_gettime` and `_exit` are all async-signal-safe.
             // Without a handler, the signal still ends the program.
             let _ = unsafe { low_level::register(signal, handler.clone()) };
@@ -132,12 +134,12 @@ fn draw(bar: &ProgressBar, progress: Progress, elapsed: Duration, left: Option<D
         .chain(left.map(|left| format!("about {} left", HumanDuration(left))))
         .collect();
     let done = progress.fraction.filter(|&done| done > 0.0);
-    bar.set_position((done.unwrap_or(0.0) * BAR_STEPS) as u64);
     let template =
         if done.is_some() { "{bar:20} {percent}%  {wide_msg}" } else { "{spinner} {wide_msg}" };
     if let Ok(style) = ProgressStyle::with_template(template) {
         bar.set_style(style);
     }
+    bar.set_position((done.unwrap_or(0.0) * BAR_STEPS) as u64);
     let news = if news.is_empty() { "working".into() } else { news.join(", ") };
     bar.set_message(format!("{:.1} s  {news}  (Ctrl-C stops)", elapsed.as_secs_f64()));
 }

@@ -8,7 +8,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::ptr::{null, null_mut};
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::{FILETIME, HANDLE};
+use windows_sys::Win32::Foundation::HANDLE;
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
@@ -18,8 +18,7 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetProcessTimes, OpenProcess,
-    PROCESS_QUERY_LIMITED_INFORMATION,
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
 };
 
 use super::limits::Usage;
@@ -54,23 +53,13 @@ unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
     Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 
-/// Windows counts time in units of 100 ns.
-fn span(ticks: u64) -> Duration {
-    Duration::from_nanos(ticks.saturating_mul(100))
-}
-
-/// What can't be read counts as nothing.
-fn usage_of(process: &impl AsRawHandle) -> Usage {
-    let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
-    let (mut counters, process) = (PROCESS_MEMORY_COUNTERS::default(), process.as_raw_handle());
-    // SAFETY: the handle is open, and both calls only write to the locals that they are given.
-    unsafe {
-        GetProcessTimes(process, &mut created, &mut ended, &mut kernel, &mut user);
-        GetProcessMemoryInfo(process, &mut counters, size_of::<PROCESS_MEMORY_COUNTERS>() as u32);
-    }
-    let ticks =
-        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-    Usage { time: span(ticks(kernel) + ticks(user)), memory: counters.PeakWorkingSetSize as u64 }
+/// The most that it has had resident, or nothing if that can't be read.
+fn peak_memory(process: &impl AsRawHandle) -> u64 {
+    let mut counters = PROCESS_MEMORY_COUNTERS::default();
+    let size = size_of_val(&counters) as u32;
+    // SAFETY: the handle is open, and it only writes to the local that it is given.
+    unsafe { GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
+    counters.PeakWorkingSetSize as u64
 }
 
 impl Processes {
@@ -126,20 +115,21 @@ impl Processes {
 
     /// How the program ended, if it has, and the least that it is known to have used.
     pub fn look(&mut self, child: &mut Child) -> io::Result<(Option<ExitStatus>, Usage)> {
-        let (status, mut used) = (child.try_wait()?, usage_of(child));
+        let (status, mut memory) = (child.try_wait()?, peak_memory(child));
         // The job's own figure for memory is what was committed, and judges count what was touched.
         for id in self.members().filter(|&id| id != child.id()) {
             // SAFETY: the handle is new.
             if let Ok(other) =
                 unsafe { owned(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id)) }
             {
-                used.memory += usage_of(&other).memory;
+                memory += peak_memory(&other);
             }
         }
         let all: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
             self.query(JobObjectBasicAccountingInformation);
-        used.time = used.time.max(span((all.TotalUserTime + all.TotalKernelTime) as u64));
-        Ok((status, used))
+        // In units of 100 ns.
+        let time = Duration::from_nanos(100 * (all.TotalUserTime + all.TotalKernelTime) as u64);
+        Ok((status, Usage { time, memory }))
     }
 
     /// It waits for them, since the files of a running program can't be removed.
