@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::run::{feed, run, run_in, shell};
+use crate::run::{feed, run, run_in};
 
 #[test]
 fn the_statements_examples() {
@@ -110,7 +110,11 @@ fn the_largest_knights_inputs_fit_in_half_of_the_memory_limit_and_a_small_stack(
     {
         fs::write(folder.path().join("in"), input).unwrap();
         assert_eq!(
-            shell(folder.path(), "ulimit -d 32768 -s 512; bezzel judge solve knights in").ok(),
+            crate::run::shell(
+                folder.path(),
+                "ulimit -d 32768 -s 512; bezzel judge solve knights in"
+            )
+            .ok(),
             expected
         );
     }

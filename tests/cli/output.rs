@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::run::{feed, run, run_in, shell};
+use crate::run::{feed, run, run_in};
 
 fn headline(line: &str) -> String {
     run(line).out.lines().next().unwrap().to_owned()
@@ -84,7 +84,8 @@ fn no_line_of_an_lp_file_is_too_long_for_cplex() {
 #[cfg(target_os = "linux")]
 fn help_that_cannot_be_written_is_an_error() {
     for option in ["--help", "--version", "pack -h"] {
-        shell(".".as_ref(), &format!("bezzel {option} > /dev/full")).refused(&["can't write"]);
+        crate::run::shell(".".as_ref(), &format!("bezzel {option} > /dev/full"))
+            .refused(&["can't write"]);
     }
 }
 

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::run::{feed, number, run, run_in, shell};
+use crate::run::{feed, number, run, run_in};
 
 #[test]
 fn published_optima() {
@@ -63,7 +63,7 @@ fn a_stopped_search_gives_a_legal_placement_and_true_bounds() {
 #[test]
 #[cfg(target_os = "linux")]
 fn ctrl_c_reports_what_is_known() {
-    let ran = shell(
+    let ran = crate::run::shell(
         ".".as_ref(),
         "timeout --foreground --preserve-status -s INT 1 bezzel cover knight 40 --json",
     );
@@ -71,14 +71,14 @@ fn ctrl_c_reports_what_is_known() {
     assert!(ran.json()["placement"].is_object());
     let twice =
         "bezzel cover knight 40 --json & sleep 1; kill -TERM $!; kill -INT $! 2>/dev/null; wait $!";
-    assert_eq!(shell(".".as_ref(), twice).json()["status"], "bounds");
+    assert_eq!(crate::run::shell(".".as_ref(), twice).json()["status"], "bounds");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn work_under_nohup_outlives_a_hang_up() {
     let script = "nohup bezzel cover knight 40 -q & sleep 1; kill -HUP $!; sleep 0.5; kill -KILL $!; wait $!";
-    assert_eq!(shell(".".as_ref(), script).code, 128 + 9);
+    assert_eq!(crate::run::shell(".".as_ref(), script).code, 128 + 9);
 }
 
 #[test]
