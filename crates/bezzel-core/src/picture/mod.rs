@@ -2,10 +2,10 @@
 
 mod content;
 mod figures;
+mod layout;
 mod lettering;
 mod marks;
 mod regions;
-mod scene;
 
 use content::Content;
 use resvg::{tiny_skia, usvg};
@@ -30,7 +30,7 @@ impl Answer {
     /// The board, the answer on it and a key, as an SVG document.
     pub fn to_svg(&self) -> Result<String> {
         self.board.check_picture()?;
-        Ok(format!("{}\n", scene::draw(&Content::of_answer(self))))
+        Ok(format!("{}\n", layout::draw(&Content::of_answer(self))))
     }
 
     /// The picture of [`to_svg`](Self::to_svg), as the bytes of a PNG file.
@@ -43,7 +43,7 @@ impl Review {
     /// The board, the placement with its faults marked, and a key, as an SVG document.
     pub fn to_svg(&self) -> Result<String> {
         self.board.check_picture()?;
-        Ok(format!("{}\n", scene::draw(&Content::of_review(self))))
+        Ok(format!("{}\n", layout::draw(&Content::of_review(self))))
     }
 
     /// The picture of [`to_svg`](Self::to_svg), as the bytes of a PNG file.
