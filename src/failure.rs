@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use bezzel_core::front::Subject;
 use bezzel_core::{Answer, Error, ErrorKind, Status};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,7 +69,11 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        if error.kind() == ErrorKind::Stopped { Self::Stopped } else { Self::Input(error, None) }
+        let source = error.subject().map(|subject| match subject {
+            Subject::Setting(setting) => format!("--{setting}"),
+            Subject::Text(name) => name.clone(),
+        });
+        if error.kind() == ErrorKind::Stopped { Self::Stopped } else { Self::Input(error, source) }
     }
 }
 
@@ -100,15 +105,12 @@ fn with_flags(error: &Error) -> (String, Option<String>) {
         "add_quota" => "--quota".to_owned(),
         "list()" => "--all".to_owned(),
         "read_each" => "--each".to_owned(),
+        "review" => "--check".to_owned(),
         "to_json" => "--json".to_owned(),
         field => format!("--{field}"),
     };
-    let respell = |text: &str| {
-        error.settings().iter().fold(text.to_owned(), |text, setting| {
-            text.replace(&format!("`{setting}`"), &flag(setting))
-        })
-    };
-    (respell(error.message()), error.help().map(respell))
+    let error = error.respelled(flag);
+    (error.message().into(), error.help().map(Into::into))
 }
 
 /// Prints an error or a warning with its place.

@@ -7,13 +7,13 @@ use bezzel_core::Merge;
 
 use crate::cli::request::{Format, Output};
 use crate::failure::{Exit, Outcome, Within};
-use crate::files::{Input, Stdout};
+use crate::files::{self, Stdout};
 use crate::show;
 
 pub fn run(paths: &[PathBuf], format: Format, out: &mut Stdout) -> Outcome {
     let (mut merge, mut listed) = (Merge::default(), Vec::new());
     for path in paths.iter().flat_map(|path| expanded(path)) {
-        let input = Input::read(&path)?;
+        let input = files::read(&path)?;
         let text = input.text()?;
         let added = if format.json {
             merge.add_list(&text, |line| listed.push(line))

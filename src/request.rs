@@ -2,13 +2,14 @@
 
 use std::io::Write;
 
+use bezzel_core::front::Pending;
+use bezzel_core::front::Source;
 use bezzel_core::{Export, ExportFormat, Regions};
 
 use crate::cli::request::Request;
 use crate::failure::{Exit, Failure, Outcome, Within, note, warn_if_tiny};
-use crate::files::{Input, Pending, Stdout, by_ending};
-use crate::source::Source;
-use crate::{ask, boards, check, each, pieces, start, sweep, watch};
+use crate::files::{self, Stdout};
+use crate::{ask, boards, check, each, pieces, source, start, sweep, watch};
 
 pub fn run(mut request: Request, out: &mut Stdout) -> Outcome {
     if request.question.distinct && request.listed.is_none() && request.output.print.is_some() {
@@ -22,10 +23,13 @@ pub fn run(mut request: Request, out: &mut Stdout) -> Outcome {
         .filter_map(|text| text.rsplit_once('@')?.0.rsplit(':').next()?.parse().ok());
     request.question.kinds().cloned().chain(put).for_each(|piece| pieces::note_piece(&piece));
     request.regions = read_regions(&request)?;
-    let board = match Source::read(&request)? {
-        Source::One(board) => board,
-        Source::Sweep(sizes) => return sweep::run(&request, &sizes, out),
-        Source::Each(readings, name) => return each::run(&request, &readings, &name, out),
+    let board = match source::read(&request)? {
+        Source::Sizes(sizes) if sizes.is_sweep() => return sweep::run(&request, &sizes, out),
+        Source::Sizes(size) => size.board(0)?,
+        Source::Boards(readings, name) if request.board.each => {
+            return each::run(&request, &readings, &name, out);
+        }
+        Source::Boards(mut readings, _) => readings.remove(0).board,
     };
     let (question, board) = boards::prepare(&request, board, None)?;
     boards::warn_of_slips(&request, &question, &board);
@@ -33,8 +37,7 @@ pub fn run(mut request: Request, out: &mut Stdout) -> Outcome {
         return check::run(&request, &question, &board, out);
     }
     if let Some(path) = &request.export {
-        let format =
-            by_ending(path, "--export", [("lp", ExportFormat::Lp), ("cnf", ExportFormat::Cnf)])?;
+        let format = ExportFormat::of(path).within("--export")?;
         watch::stop_on_signal(&request.options.control);
         let export = Export::new(&question, &board, format, &request.options)?;
         Pending::create(path)?.finish(|file| export.write(file))?;
@@ -57,6 +60,6 @@ fn read_regions(request: &Request) -> Outcome<Option<Regions>> {
     if path.as_os_str() == "-" && request.board.board.as_deref() == Some("-") {
         return Err(Failure::usage("standard input can't hold both the board and the regions"));
     }
-    let input = Input::read(path)?;
+    let input = files::read(path)?;
     input.text()?.parse().map(Some).within(&input.name)
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use crate::failure::{Exit, Outcome, Within};
-use crate::files::{Input, Stdout};
+use crate::files::{self, Stdout};
 
 pub fn run(path: &Path, strict: bool, out: &mut Stdout) -> Outcome {
     let is_folder = path.as_os_str() != "-" && path.is_dir();
@@ -14,7 +14,7 @@ pub fn run(path: &Path, strict: bool, out: &mut Stdout) -> Outcome {
                 .within(path.join("answer.json").display().to_string())?,
         ]
     } else {
-        let input = Input::read(path)?;
+        let input = files::read(path)?;
         bezzel_core::verify(&input.text()?).within(&input.name)?
     };
     let mut exit = Exit::ANSWERED;

@@ -3,12 +3,13 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use bezzel_core::front::parse_bytes;
 use bezzel_core::{Army, Between, Color, Kind, Measure, Options, Question};
 use clap::Args;
 
 use super::request::{BoardArguments, Output, Places, Request};
 use super::search::Search;
-use super::values::{choice, parse_bytes, parse_seconds};
+use super::values::{choice, parse_seconds};
 use crate::failure::{Outcome, Within};
 
 #[derive(Args)]

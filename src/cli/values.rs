@@ -17,16 +17,6 @@ pub fn choice<T: Copy + Send + Sync + 'static>(
     })
 }
 
-pub fn parse_bytes(text: &str) -> Result<u64, String> {
-    // `64M` means 64 MiB to judges and schedulers, where bytesize would read 64 million.
-    let is_bare = text.ends_with(['K', 'M', 'G', 'T', 'k', 'm', 'g', 't']);
-    let size = format!("{text}{}", if is_bare { "iB" } else { "" }).parse::<bytesize::ByteSize>();
-    size.ok()
-        .map(|size| size.as_u64())
-        .filter(|&bytes| bytes > 0)
-        .ok_or("write a size such as 500M or 8G".into())
-}
-
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("write a number of seconds, such as 10 or 0.5")

@@ -5,12 +5,13 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use bezzel_core::front::{Pending, cannot_write};
 use bezzel_judge::Fault;
 
 use super::protocol::{self, KATTIS_NO, KATTIS_YES, TESTLIB_FAIL};
 use crate::cli::judge::{Named, Protocol};
 use crate::failure::{Exit, Failure, Outcome, Within};
-use crate::files::{Input, Pending, Stdout, cannot_write};
+use crate::files::{self, Stdout};
 
 pub fn run(
     problem: Named,
@@ -123,12 +124,12 @@ fn judge(problem: Named, protocol: Option<Protocol>, files: &[PathBuf]) -> Outco
             ));
         }
     };
-    let input = Input::read(input)?;
+    let input = files::read(input)?;
     let text = input.text()?;
     let check = |output: &[u8]| {
         problem.check(&text, output).within(format!("{} (the judge's input)", input.name))
     };
-    if let Some(answer) = answer.map(|path| Input::read(path)).transpose()?
+    if let Some(answer) = answer.map(|path| files::read(path)).transpose()?
         && let Some(fault) = check(&tidied(&answer.bytes))?
     {
         return Err(Failure::usage(format!(
@@ -136,7 +137,7 @@ fn judge(problem: Named, protocol: Option<Protocol>, files: &[PathBuf]) -> Outco
             answer.name, fault.message
         )));
     }
-    let bytes = match Input::read(output) {
+    let bytes = match files::read(output) {
         // Under a judging system it is the contestant who wrote no file.
         Err(_) if protocol.is_some() && !output.exists() => Vec::new(),
         read => read?.bytes,

@@ -4,11 +4,12 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use bezzel_core::front::cannot_write;
 use bezzel_judge::export::{self, File, Version};
 
 use crate::cli::judge::{Named, Package};
 use crate::failure::{Exit, Failure, Outcome};
-use crate::files::{Stdout, cannot_write};
+use crate::files::Stdout;
 
 pub fn run(problem: Named, folder: &Path, format: Package, out: &mut Stdout) -> Outcome {
     let existed = folder.exists();

@@ -14,9 +14,11 @@ use std::path::Path;
 use annotate_snippets::Level;
 use files::contest_files;
 
+use bezzel_core::front::Pending;
+
 use crate::cli::judge::{Command, Named};
 use crate::failure::{self, Exit, Outcome, Within};
-use crate::files::{Input, Pending, Stdout};
+use crate::files::Stdout;
 
 pub fn run(command: Command, out: &mut Stdout) -> Outcome {
     match command {
@@ -43,7 +45,7 @@ pub fn run(command: Command, out: &mut Stdout) -> Outcome {
 
 fn solve(problem: Named, path: Option<&Path>, files: bool, out: &mut Stdout) -> Outcome {
     let files = contest_files(problem, files)?;
-    let input = Input::read(path.unwrap_or(Path::new(files.map_or("-", |files| files.0))))?;
+    let input = crate::files::read(path.unwrap_or(Path::new(files.map_or("-", |files| files.0))))?;
     let solved = problem.solve(&input.text()?).within(&input.name)?;
     solved
         .warnings

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use bezzel_core::Control;
+use bezzel_core::front::Pending;
 use bezzel_judge::halt::{Halt, Refusal};
 use bezzel_judge::own_problem::OwnProblem;
 use bezzel_judge::plan::Batch;
@@ -18,7 +19,7 @@ use indicatif::ProgressBar;
 use super::report::{Summary, excerpt};
 use crate::cli::judge::Stress as Arguments;
 use crate::failure::{Exit, Failure, Outcome, note, warn_if_tiny};
-use crate::files::{Pending, Stdout};
+use crate::files::Stdout;
 use crate::watch;
 
 /// For a problem of the user's own.

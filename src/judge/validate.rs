@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 use annotate_snippets::Level;
 
 use super::protocol::{self, KATTIS_NO, KATTIS_YES, TESTLIB_FAIL};
+use bezzel_core::front::cannot_write;
+
 use crate::cli::judge::{Named, Protocol};
 use crate::failure::{self, Exit, Failure, Outcome};
-use crate::files::{Input, Stdout, cannot_write};
+use crate::files::{self, Stdout};
 
 pub fn run(
     problem: Named,
@@ -18,7 +20,7 @@ pub fn run(
     out: &mut Stdout,
 ) -> Outcome {
     let protocol = protocol::named(protocol, &mut words)?;
-    let input = Input::read(&path(protocol, words)?)?;
+    let input = files::read(&path(protocol, words)?)?;
     // Not decoded: a byte-order mark or UTF-16 is itself a fault here.
     let mut text = String::from_utf8_lossy(&input.bytes);
     // There testlib asks for the system's own line ends.

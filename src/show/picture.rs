@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use bezzel_core::Error;
+use bezzel_core::front::Pending;
 
 use crate::failure::Outcome;
-use crate::files::{Pending, by_ending};
 
 pub struct Picture<'a> {
     path: &'a Path,
@@ -14,7 +14,14 @@ pub struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     pub fn create(path: &'a Path) -> Outcome<Self> {
-        let is_png = by_ending(path, "--picture", [("svg", false), ("png", true)])?;
+        let is_png = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+        if !is_png && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+            return Err(Error::new(format!(
+                "--picture: {} must end in .svg or .png",
+                path.display()
+            ))
+            .into());
+        }
         // A folder that can't be written fails now, and no file waits there during a long search.
         Pending::create(path)?;
         Ok(Self { path, is_png })
@@ -26,6 +33,6 @@ impl<'a> Picture<'a> {
         png: impl FnOnce() -> Result<Vec<u8>, Error>,
     ) -> Outcome<()> {
         let bytes = if self.is_png { png()? } else { svg()?.into_bytes() };
-        Pending::create(self.path)?.finish(|file| file.write_all(&bytes))
+        Ok(Pending::create(self.path)?.finish(|file| file.write_all(&bytes))?)
     }
 }

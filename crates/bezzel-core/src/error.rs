@@ -16,6 +16,16 @@ pub struct Error {
     help: Option<String>,
     settings: &'static [&'static str],
     place: Option<Box<Place>>,
+    subject: Option<Box<Subject>>,
+}
+
+/// What holds the text that an error is about.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Subject {
+    /// One of a question's settings, by the name that the front ends share.
+    Setting(&'static str),
+    /// A file or another text, by what to call it.
+    Text(String),
 }
 
 /// What sort of thing went wrong.
@@ -61,7 +71,14 @@ impl Error {
     }
 
     pub(crate) fn of(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), help: None, settings: &[], place: None }
+        Self {
+            kind,
+            message: message.into(),
+            help: None,
+            settings: &[],
+            place: None,
+            subject: None,
+        }
     }
 
     /// For work that has no partial result to give.
@@ -78,6 +95,33 @@ impl Error {
     /// Lists the [settings](Self::settings) that the message or the help names.
     pub(crate) fn naming(self, settings: &'static [&'static str]) -> Self {
         Self { settings, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn in_setting(self, setting: &'static str) -> Self {
+        Self { subject: Some(Box::new(Subject::Setting(setting))), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn in_text(self, name: &str) -> Self {
+        Self { subject: Some(Box::new(Subject::Text(name.into()))), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn subject(&self) -> Option<&Subject> {
+        self.subject.as_deref()
+    }
+
+    /// With a front end's own name for each of the [settings](Self::settings).
+    #[doc(hidden)]
+    pub fn respelled(&self, name: impl Fn(&str) -> String) -> Self {
+        let respell = |text: &str| {
+            self.settings.iter().fold(text.to_owned(), |text, setting| {
+                text.replace(&format!("`{setting}`"), &name(setting))
+            })
+        };
+        let (message, help) = (respell(&self.message), self.help.as_deref().map(respell));
+        Self { message, help, settings: &[], ..self.clone() }
     }
 
     /// Adds what would be right.

@@ -27,6 +27,10 @@ mod board;
 mod encode;
 mod english;
 mod error;
+#[allow(missing_docs, reason = "only the front ends use it")]
+mod files;
+#[doc(hidden)]
+pub mod front;
 mod limits;
 mod machine;
 mod notation;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::panic::AssertUnwindSafe;
+use std::path::Path;
 
 use bezzel_solve::sat::Cnf;
 use bezzel_solve::{Budget, Model, Pace, Sets, SizeFilter, Stop};
@@ -10,6 +11,7 @@ use crate::board::Board;
 use crate::board::geometry::Geometry;
 use crate::encode::layout::Layout;
 use crate::error::{Error, ErrorKind, Result};
+use crate::files::by_ending;
 use crate::options::Options;
 use crate::question::choices::Objective;
 use crate::question::part::Part;
@@ -28,6 +30,13 @@ pub enum ExportFormat {
     Lp,
     /// Clauses, in the DIMACS format. The question must state its size.
     Cnf,
+}
+
+impl ExportFormat {
+    /// The format that a file's ending names, in any letter case.
+    pub fn of(path: impl AsRef<Path>) -> Result<Self> {
+        by_ending(path.as_ref(), &[("lp", Self::Lp), ("cnf", Self::Cnf)])
+    }
 }
 
 /// A question as a model for another solver. Comments in it map the variables to squares.

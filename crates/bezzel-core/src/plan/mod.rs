@@ -18,7 +18,6 @@ mod line_tests;
 mod long_tests;
 mod matching;
 mod optimum;
-mod partial;
 mod proof;
 #[cfg(test)]
 mod puzzle_tests;

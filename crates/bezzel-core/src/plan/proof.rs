@@ -8,13 +8,13 @@ use bezzel_solve::certify::{self, Claim, Failure, Inequality};
 use bezzel_solve::{Budget, Certificate, Lit, Reservation, Sense, Stop};
 use tempfile::TempDir;
 
-use super::partial::{cannot_write, partial};
 use crate::answer::Answer;
 use crate::answer::gate::{self, Evidence};
 use crate::answer::status::Status;
 use crate::board::Board;
 use crate::board::geometry::Geometry;
 use crate::error::{Error, ErrorKind, Result};
+use crate::files::{cannot_write, partial};
 use crate::limits;
 use crate::question::Question;
 use crate::verify::formula::Formula;

@@ -10,8 +10,8 @@ use serde_json::value::RawValue;
 
 use crate::answer::status::FORMAT;
 use crate::error::{Error, ErrorKind, Result};
+use crate::files::{cannot_write, partial};
 use crate::notation::decode;
-use crate::plan::partial::{cannot_write, partial};
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<'a> {

@@ -1,0 +1,14 @@
+//! What the command, the Python package and the web page share. It is internal, and carries no promise.
+
+mod edits;
+mod source;
+mod start;
+mod values;
+
+pub use edits::{Edits, slips};
+pub use source::{Source, SourceReader};
+pub use start::start_in;
+pub use values::parse_bytes;
+
+pub use crate::error::Subject;
+pub use crate::files::{Input, Pending, cannot_write};

@@ -1,0 +1,117 @@
+//! What a user's word for a board names: a size, a sweep, a file, or the text of a board.
+
+use std::path::Path;
+
+use crate::board::Board;
+use crate::board::piece::Piece;
+use crate::error::{Error, Result};
+use crate::files::Input;
+use crate::notation::{Legend, Reading, Regions, SizeRange};
+
+pub enum Source {
+    Sizes(SizeRange),
+    /// At least one, and the name of what holds them.
+    Boards(Vec<Reading>, String),
+}
+
+pub struct SourceReader {
+    pub legend: Legend,
+    has_clues: bool,
+    takes_several: bool,
+}
+
+impl SourceReader {
+    pub fn new(legends: &[String], has_clues: bool, takes_several: bool) -> Result<Self> {
+        let mut legend = if has_clues { Legend::clues() } else { Legend::default() };
+        for entries in legends {
+            legend.extend(&entries.parse().map_err(|error: Error| error.in_setting("legend"))?);
+        }
+        Ok(Self { legend, has_clues, takes_several })
+    }
+
+    /// The word for the board where the user gives none.
+    pub fn by_default(regions: Option<&Regions>) -> String {
+        regions.map_or("8".into(), |regions| format!("{}x{}", regions.rows(), regions.columns()))
+    }
+
+    pub fn argument(&self, argument: &str) -> Result<Source> {
+        let refusal = |message| Err(Error::new(message).naming(&["read_each", "Legend::clues"]));
+        match argument.parse::<SizeRange>() {
+            Ok(_) if self.takes_several => {
+                refusal("`read_each` takes a file of boards, not a size")
+            }
+            Ok(_) if self.has_clues => refusal(
+                "`Legend::clues` reads the digits of a diagram, so BOARD must be one, and not a size",
+            ),
+            Ok(sizes) => Ok(Source::Sizes(sizes)),
+            Err(_) if Path::new(argument).exists() => {
+                self.input(&Input::of_file(Path::new(argument))?)
+            }
+            Err(error) if SizeRange::is_meant(argument) => Err(error),
+            Err(_) => self.unnamed(argument),
+        }
+    }
+
+    pub fn input(&self, input: &Input) -> Result<Source> {
+        self.text(&input.text()?, &input.name)
+    }
+
+    pub fn text(&self, text: &str, name: &str) -> Result<Source> {
+        let readings = if self.takes_several {
+            Board::read_each(text, &self.legend)
+        } else {
+            Board::read(text, &self.legend).map(|reading| vec![reading])
+        };
+        Ok(Source::Boards(readings.map_err(|error| error.in_text(name))?, name.into()))
+    }
+
+    /// No file has this name, so it is either a board or a mistyped path.
+    fn unnamed(&self, argument: &str) -> Result<Source> {
+        let text = argument.trim().trim_start_matches(['"', '`', '<']);
+        let starts = ["{", "[", "http:", "https:", "www.", "lichess.org/", "FEN:", "Fen:", "fen:"];
+        if text.contains('\n') || starts.iter().any(|start| text.starts_with(start)) {
+            return self.text(argument, "the BOARD argument");
+        }
+        let field = text.split_whitespace().next().unwrap_or_default();
+        let folder = Path::new(field.split('/').next().unwrap_or_default());
+        let is_path = field.starts_with(['/', '~']) || field.contains(['.', '\\']);
+        let is_board = Board::parse(argument, &self.legend).is_ok();
+        let is_fen = if text.contains('/') {
+            is_board || (!folder.is_dir() && resembles_fen(text))
+        } else {
+            is_board && field.contains(|c: char| c.is_ascii_digit())
+        };
+        if is_path || !is_fen {
+            let help = if argument.parse::<Piece>().is_ok() {
+                "BOARD comes after one piece; several kinds are an army, such as '2 kings, 1 knight'"
+            } else {
+                "BOARD is a size (8 or 8x12), a sweep (4..12), a file, - or a FEN"
+            };
+            return Err(Error::new(format!("no such file: {argument}")).with_help(help));
+        }
+        let mut source = self.text(argument, "the FEN")?;
+        if let (false, Source::Boards(readings, _)) = (text.contains('/'), &mut source) {
+            let note = format!("there is no file {argument}, so it was read as a FEN of one row");
+            readings[0].notes.push(Error::new(note));
+        }
+        Ok(source)
+    }
+}
+
+/// Whether a text with slashes is mostly FEN's characters, or has ranks of one length as a FEN has.
+fn resembles_fen(text: &str) -> bool {
+    let field = text.split_whitespace().next().unwrap_or_default();
+    let is_usual = |c: &char| c.is_ascii_digit() || "KQRBNPkqrbnp/*+~".contains(*c);
+    let length = |rank: &str| -> u64 {
+        let runs =
+            rank.split(|c: char| !c.is_ascii_digit()).filter_map(|run| run.parse::<u32>().ok());
+        let pieces = rank.chars().filter(|c| !c.is_ascii_digit() && !"+~".contains(*c)).count();
+        runs.map(u64::from).sum::<u64>() + pieces as u64
+    };
+    let lengths: Vec<u64> =
+        field.split('[').next().unwrap_or(field).split('/').map(length).collect();
+    let is_word = |rank: &str| rank.len() > 3 && rank.chars().all(|c| c.is_ascii_lowercase());
+    let is_even =
+        lengths.windows(2).all(|pair| pair[0] == pair[1]) && !field.split('/').all(is_word);
+    is_even || 3 * field.chars().filter(is_usual).count() >= 2 * field.chars().count()
+}
