@@ -1,6 +1,8 @@
 //! Asks one question about one board, and prints its answer.
 
-use bezzel_core::{Answer, Board, Question};
+use std::io::Write;
+
+use bezzel_core::{Answer, Board, Picture, Question, Status};
 
 use crate::cli::request::Request;
 use crate::failure::{Outcome, note};
@@ -14,24 +16,22 @@ pub fn answer(
     board: &Board,
     out: &mut Stdout,
 ) -> Outcome<Answer> {
-    let picture = request.output.picture.as_deref().map(show::Picture::create).transpose()?;
+    let file = show::PictureFile::of(request, board)?;
+    let is_sheet = file.is_some() && request.listed.is_some();
+    let mut sheet = is_sheet.then(|| Picture::sheet(question, board)).transpose()?;
     let answer = match request.listed {
-        Some(limit) => list(request, question, board, limit, out)?,
+        Some(limit) => list(request, question, board, limit, sheet.as_mut(), out)?,
         None => solve(request, question, board)?,
     };
-    if let Some(picture) = picture {
-        picture.finish(|| answer.to_svg(), || answer.to_png())?;
-    }
-    if request.output.picture.is_some()
-        && request.listed.is_some()
-        && answer.placement().is_some()
-        && answer.count() != Some("1")
-    {
-        note("the picture shows only one of the placements");
-    }
+    // A picture that fails, as for want of a certificate, must not cost the answer.
+    let drawn =
+        file.map(|file| file.write(&sheet.map_or_else(|| Picture::of_answer(&answer), Ok)?));
     out.until_cancelled(&request.options.control, |out| {
         show::answer(&answer, &request.output, request.listed.is_some(), out)
     })?;
+    if let Some(Err(failure)) = drawn {
+        return out.flush().map_err(Into::into).and(Err(failure));
+    }
     Ok(answer)
 }
 
@@ -55,12 +55,26 @@ fn list(
     question: &Question,
     board: &Board,
     limit: u64,
+    mut sheet: Option<&mut Picture>,
     out: &mut Stdout,
 ) -> Outcome<Answer> {
     watch::stop_on_signal(&request.options.control);
     let mut lister = show::Lister::new(question, board, &request.output, limit, out)?;
-    let answer =
-        bezzel_core::list(question, board, &request.options, |placement| lister.show(placement))?;
+    let mut has_room = true;
+    let answer = bezzel_core::list(question, board, &request.options, |placement| {
+        if let Some(sheet) = sheet.as_mut().filter(|_| has_room) {
+            has_room = sheet.add(placement) == Ok(true);
+        }
+        lister.show(placement)
+    })?;
+    if let Some(sheet) =
+        sheet.filter(|_| answer.status() != Status::Infeasible && answer.count().is_none())
+    {
+        sheet.mark_as_partial();
+    }
+    if !has_room {
+        note("the sheet is full, so it shows only the first placements");
+    }
     note_memory(&answer);
     lister.finish().map(|()| answer)
 }

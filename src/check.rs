@@ -2,19 +2,19 @@
 
 use std::io::Write;
 
-use bezzel_core::{Board, Fault, Question, Review};
+use bezzel_core::{Board, Fault, Picture, Question, Review};
 
 use crate::cli::request::Request;
 use crate::failure::{Exit, Outcome, warn};
 use crate::files::Stdout;
-use crate::show::Picture;
+use crate::show::PictureFile;
 use crate::show::board::{self, Drawing};
 
 /// More faults than this are only counted, and marked on the board.
 const MOST_NAMED: usize = 100;
 
 pub fn run(request: &Request, question: &Question, board: &Board, out: &mut Stdout) -> Outcome {
-    let picture = request.output.picture.as_deref().map(Picture::create).transpose()?;
+    let file = PictureFile::of(request, board)?;
     let review = question.review(board)?;
     if review.placement().cells().next().is_none() && review.board().pieces().next().is_some() {
         warn(
@@ -22,8 +22,8 @@ pub fn run(request: &Request, question: &Question, board: &Board, out: &mut Stdo
             "small letters are black pieces, and --legend 'Q=PIECE' gives a letter another meaning",
         );
     }
-    if let Some(picture) = picture {
-        picture.finish(|| review.to_svg(), || review.to_png())?;
+    if let Some(file) = file {
+        file.write(&Picture::of_review(&review)?)?;
     }
     let format = &request.output.format;
     match review.number() {

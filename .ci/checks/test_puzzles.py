@@ -1,10 +1,8 @@
 """Armies and further rules against the brute force's answers, and against published terms."""
 
 import json
-import os
 import re
 import shlex
-import subprocess
 
 import pytest
 from conftest import ROOT
@@ -64,10 +62,3 @@ def test_the_manuals_slow_puzzle(bezzel):
     ((command, code, output),) = re.findall(r"```console,ignore\n\$ bezzel (.*)\n\? (\d)\n((?s:.*?))\n```", page)
     ran = bezzel.run(*shlex.split(command))
     assert (ran.returncode, ran.stdout) == (int(code), output)
-
-
-def test_the_manuals_pictures_are_drawn_by_its_commands(bezzel, tmp_path):
-    path = f"{bezzel.path.parent}{os.pathsep}{os.environ['PATH']}"
-    subprocess.run([ROOT / "docs/puzzles/redraw", tmp_path], env={**os.environ, "PATH": path}, check=True)
-    kept = sorted(picture.name for picture in (ROOT / "docs/puzzles").glob("*.svg"))
-    assert kept and kept == sorted(picture.name for picture in tmp_path.iterdir())

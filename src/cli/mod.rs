@@ -49,6 +49,7 @@ Examples:
   bezzel pack knight 3 --hole 1,1 --hole 3,3
   bezzel pack rook 4 --wall 1,2 --wall 3,1:3,2
   bezzel pack queen 8 --count
+  bezzel pack queen 8 --all --distinct --style print --picture twelve.pdf
   bezzel pack queen 4..10 --distinct -q
   bezzel pack '2 kings, 2 queens, 2 bishops, 1 knight' 6
   bezzel pack 'k queens, k black queens' 5 --between colors

@@ -34,7 +34,8 @@ impl Common {
         let mut options = Options::default();
         (options.time_limit, options.threads, options.memory) =
             (self.time_limit, self.threads, self.memory);
-        options.number_only = self.output.format.quiet || self.output.print.is_some();
+        let is_terse = self.output.format.quiet || self.output.print.is_some();
+        options.number_only = is_terse && self.output.look.overlay.is_none();
         Request {
             question,
             board: self.board,

@@ -1,8 +1,9 @@
 //! What a question command was told about its board and its output.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use bezzel_core::{Options, Question, Regions, Topology};
+use bezzel_core::{Options, Question, Regions, Style, Topology};
 use clap::{Args, ValueEnum};
 
 use super::values::choice;
@@ -120,7 +121,29 @@ pub struct Output {
     /// Print only the finished board, in a form that reads back in
     #[arg(long, value_name = "FORM", conflicts_with_all = ["json", "quiet"], hide_short_help = true)]
     pub print: Option<Notation>,
-    /// Draw the answer to an .svg or .png file
-    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    /// Draw the answer, or with --all a sheet, to an .svg, .png, .pdf or .tex (TikZ) file
+    #[arg(long, value_name = "FILE", help_heading = "Picture", hide_short_help = true)]
     pub picture: Option<PathBuf>,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Picture")]
+pub struct Look {
+    /// In color, or black and white as in a chess book [default: color]
+    #[arg(long, value_parser = choice(&[("color", Style::Color), ("print", Style::Print)]), requires = "picture", hide_short_help = true)]
+    pub style: Option<Style>,
+    /// Leave out the key
+    #[arg(long, requires = "picture", hide_short_help = true)]
+    pub no_key: bool,
+    /// Leave out the files' letters and the ranks' numbers
+    #[arg(long, requires = "picture", hide_short_help = true)]
+    pub no_coordinates: bool,
+    /// The width of a .png
+    #[arg(long, value_name = "PIXELS", requires = "picture", hide_short_help = true)]
+    pub width: Option<NonZeroU32>,
+    /// Show the answer's certificate, or the attacks of the piece on a square
+    #[arg(long, value_name = "certificate|SQUARE", requires = "picture", hide_short_help = true)]
+    pub overlay: Option<String>,
 }

@@ -9,7 +9,7 @@ use std::io::Write;
 
 use bezzel_core::{Answer, Status};
 pub use list::Lister;
-pub use picture::Picture;
+pub use picture::PictureFile;
 use print::print;
 
 use crate::cli::request::Output;

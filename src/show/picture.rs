@@ -2,37 +2,46 @@
 
 use std::path::Path;
 
-use bezzel_core::Error;
 use bezzel_core::front::Pending;
+use bezzel_core::{Board, Overlay, Picture, PictureFormat, PictureOptions};
 
-use crate::failure::Outcome;
+use crate::cli::request::Request;
+use crate::failure::{Failure, Outcome, Within};
 
-pub struct Picture<'a> {
+pub struct PictureFile<'a> {
     path: &'a Path,
-    is_png: bool,
+    format: PictureFormat,
+    options: PictureOptions,
 }
 
-impl<'a> Picture<'a> {
-    pub fn create(path: &'a Path) -> Outcome<Self> {
-        let is_png = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
-        if !is_png && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
-            return Err(Error::new(format!(
-                "--picture: {} must end in .svg or .png",
-                path.display()
-            ))
-            .into());
+impl<'a> PictureFile<'a> {
+    /// `None` if no picture was asked for. What can be refused before the work is refused here.
+    pub fn of(request: &'a Request, board: &Board) -> Outcome<Option<Self>> {
+        let (Some(path), look) = (&request.output.picture, &request.output.look) else {
+            return Ok(None);
+        };
+        let format = PictureFormat::of(path).within("--picture")?;
+        if look.width.is_some() && format != PictureFormat::Png {
+            return Err(Failure::usage(
+                "--width is for a .png; the other formats scale to any size",
+            ));
+        } else if look.overlay.is_some() && request.listed.is_some() {
+            return Err(Failure::usage(
+                "--overlay is for one placement, so it does not go with --all",
+            ));
         }
+        let mut options = PictureOptions::default();
+        (options.style, options.width) = (look.style.unwrap_or_default(), look.width);
+        (options.key, options.coordinates) = (!look.no_key, !look.no_coordinates);
+        let overlay = look.overlay.as_deref().map(|text| Overlay::parse(text, board));
+        options.overlay = overlay.transpose().within("--overlay")?;
         // A folder that can't be written fails now, and no file waits there during a long search.
         Pending::create(path)?;
-        Ok(Self { path, is_png })
+        Ok(Some(Self { path, format, options }))
     }
 
-    pub fn finish(
-        self,
-        svg: impl FnOnce() -> Result<String, Error>,
-        png: impl FnOnce() -> Result<Vec<u8>, Error>,
-    ) -> Outcome<()> {
-        let bytes = if self.is_png { png()? } else { svg()?.into_bytes() };
+    pub fn write(self, picture: &Picture) -> Outcome<()> {
+        let bytes = picture.render(self.format, &self.options)?;
         Ok(Pending::create(self.path)?.finish(|file| file.write_all(&bytes))?)
     }
 }

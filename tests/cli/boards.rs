@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::run::{feed, number, run, run_in, shell};
+use crate::run::{feed, number, run, shell};
 
 #[test]
 fn other_judges_samples() {
@@ -122,26 +122,6 @@ fn a_closed_pipe_ends_quietly_and_a_full_disk_does_not() {
     if cfg!(target_os = "linux") {
         shell(".".as_ref(), "bezzel safe > /dev/full").refused(&["can't write"]);
     }
-}
-
-#[test]
-fn pictures_show_each_meaning_and_need_no_font() {
-    let folder = tempfile::tempdir().unwrap();
-    for name in ["a.svg", "a.PNG"] {
-        run_in(
-            folder.path(),
-            &format!("pack camel --hole a1 --wall b2 --put black:rook@h8 --picture {name}"),
-            "",
-        )
-        .ok();
-    }
-    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
-    for meaning in ["hole", "wall", "new camel", "black rook"] {
-        assert!(svg.contains(&format!("aria-label=\"{meaning}\"")), "{meaning}");
-    }
-    assert!(!svg.contains("<text"));
-    assert!(fs::read(folder.path().join("a.PNG")).unwrap().starts_with(b"\x89PNG"));
-    run_in(folder.path(), "safe --picture no/such.svg", "").refused(&["can't write no/such.svg"]);
 }
 
 const START: &str = "r,n,b,q,k,b,n,r\np,p,p,p,p,p,p,p\n,,,,,,,\n,,,,,,,\n,,,,,,,\n,,,,,,,\nP,P,P,P,P,P,P,P\nR,N,B,Q,K,B,N,R\n";

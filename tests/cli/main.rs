@@ -9,6 +9,7 @@ mod kit;
 mod limits;
 mod output;
 mod own_problem;
+mod pictures;
 mod proofs;
 mod protocols;
 mod puzzles;

@@ -38,14 +38,6 @@ fn any_size_has_no_value() {
 }
 
 #[test]
-fn a_picture_of_a_list_says_that_it_shows_one_placement() {
-    let folder = tempfile::tempdir().unwrap();
-    let ran = run_in(folder.path(), "pack queen 8 --all --distinct --picture all.svg", "");
-    assert!(ran.err.contains("only one of the placements"), "{ran:?}");
-    assert_eq!(run_in(folder.path(), "pack queen 8 --picture one.svg", "").err, "");
-}
-
-#[test]
 fn memory_without_a_unit_gets_a_warning() {
     assert!(run("pack queen --memory 256").err.contains("warning: --memory is only 256 bytes"));
     assert_eq!(run("pack queen --memory 256M").err, "");

@@ -18,7 +18,7 @@
 //! # Ok::<(), bezzel_core::Error>(())
 //! ```
 //!
-//! The features `pictures` (SVG and PNG) and `sat` (the CaDiCaL engine, which needs a C++
+//! The features `pictures` (SVG, PNG, PDF and TikZ) and `sat` (the CaDiCaL engine, which needs a C++
 //! compiler) are on by default.
 #![warn(missing_docs)]
 
@@ -60,6 +60,10 @@ pub use error::{Error, ErrorKind, Place};
 pub use notation::print::Letters;
 pub use notation::{Legend, Reading, Regions, SizeRange, decode};
 pub use options::{Control, Engine, Options, Progress};
+#[cfg(feature = "pictures")]
+pub use picture::Picture;
+#[cfg(feature = "pictures")]
+pub use picture::options::{Overlay, PictureFormat, PictureOptions, Style};
 pub use plan::{list, solve};
 pub use question::army::Army;
 pub use question::choices::{Between, Kind, Measure, Symmetric};

@@ -1,12 +1,14 @@
-//! What a picture shows, square by square.
+//! What one board of a picture shows, square by square.
 
 use super::marks::Mark;
-use crate::answer::Answer;
+use super::sizes::DETAILED_SIDE;
+use crate::answer::certificate::Certificate;
 use crate::answer::placement::Placement;
-use crate::answer::review::Review;
 use crate::board::geometry::Geometry;
 use crate::board::square::Square;
 use crate::board::{Board, Cell};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
 use crate::question::Question;
 
 pub(super) struct Content<'a> {
@@ -15,63 +17,83 @@ pub(super) struct Content<'a> {
     pub layers: Vec<(Mark, Vec<usize>)>,
     /// The label and the squares of each region.
     pub regions: Vec<(&'a str, &'a [Square])>,
+    /// One that is more than a mark on some squares.
+    pub certificate: Option<&'a Certificate>,
 }
 
 impl<'a> Content<'a> {
-    pub fn of_answer(answer: &'a Answer) -> Self {
-        let safe = answer.safe_squares().into_iter().flatten();
-        Self::new(
-            &answer.question,
-            &answer.board,
-            answer.placement(),
-            safe.map(|square| (Mark::Safe, square)),
-        )
-    }
-
-    pub fn of_review(review: &'a Review) -> Self {
-        let mut squares: Vec<Square> =
-            review.faults().iter().flat_map(|fault| fault.squares()).collect();
-        squares.sort_unstable();
-        squares.dedup();
-        let faults = squares.into_iter().map(|square| (Mark::Fault, square));
-        Self::new(&review.question, &review.board, Some(review.placement()), faults)
-    }
-
-    fn new(
-        question: &'a Question,
-        board: &'a Board,
-        placement: Option<Placement>,
-        on_top: impl Iterator<Item = (Mark, Square)>,
-    ) -> Self {
-        let geometry = Geometry::of(board);
+    pub fn new(question: &'a Question, board: &'a Board, placement: Option<Placement>) -> Self {
+        let regions = question.regions().collect();
+        let mut content = Self { board, layers: Vec::new(), regions, certificate: None };
         let is_reserved =
             |&square: &Square| !question.allows(board, square) && board.cell(square) == Cell::Open;
-        let plain_walls = board.walls.iter().filter(|&wall| board.clue(wall).is_none());
-        let mut layers = vec![
-            (Mark::Hole, board.holes.indices().collect::<Vec<_>>()),
-            (Mark::Wall, plain_walls.map(|wall| geometry.index(wall)).collect()),
-            (
-                Mark::Reserved,
-                board.squares().filter(is_reserved).map(|square| geometry.index(square)).collect(),
-            ),
-            (Mark::Target, board.targets.indices().collect()),
-        ];
-        let clues = board.clues.iter().map(|(&wall, &number)| (Mark::Clue(number), wall));
-        let fixed = board
-            .pieces()
-            .map(|(square, piece, color)| (Mark::Fixed(piece.clone(), color), square));
-        let new =
-            placement.into_iter().flat_map(Placement::cells).map(|(square, cell)| match cell {
-                Cell::Piece(piece, color) => (Mark::New(piece.clone(), *color), square),
-                _ => (Mark::NewWall, square),
-            });
-        for (mark, square) in clues.chain(fixed).chain(new).chain(on_top) {
-            match layers.iter_mut().find(|layer| layer.0 == mark) {
-                Some(layer) => layer.1.push(geometry.index(square)),
-                None => layers.push((mark, vec![geometry.index(square)])),
-            }
+        content.add(&Mark::Hole, board.holes.iter());
+        content.add(&Mark::Wall, board.walls.iter().filter(|&wall| board.clue(wall).is_none()));
+        content.add(&Mark::Reserved, board.squares().filter(is_reserved));
+        content.add(&Mark::Target, board.targets.iter());
+        for (&wall, &number) in board.clues.iter() {
+            content.add(&Mark::Clue(number), [wall]);
         }
-        layers.retain(|layer| !layer.1.is_empty());
-        Self { board, layers, regions: question.regions().collect() }
+        for (square, piece, color) in board.pieces() {
+            content.add(&Mark::Fixed(piece.clone(), color), [square]);
+        }
+        for (square, cell) in placement.into_iter().flat_map(Placement::cells) {
+            let mark = match cell {
+                Cell::Piece(piece, color) => Mark::New(piece.clone(), *color),
+                _ => Mark::NewWall,
+            };
+            content.add(&mark, [square]);
+        }
+        content
+    }
+
+    /// Whether it has a flat color for each square, as a large board does.
+    pub fn is_map(&self) -> bool {
+        self.board.rows().max(self.board.columns()) > DETAILED_SIDE
+    }
+
+    pub fn add(&mut self, mark: &Mark, squares: impl IntoIterator<Item = Square>) {
+        let geometry = Geometry::of(self.board);
+        let mut indices = squares.into_iter().map(|square| geometry.index(square)).peekable();
+        match self.layers.iter_mut().find(|layer| layer.0 == *mark) {
+            Some(layer) => layer.1.extend(indices),
+            None if indices.peek().is_some() => self.layers.push((mark.clone(), indices.collect())),
+            None => {}
+        }
+    }
+
+    pub fn add_attacks(&mut self, from: Square, placement: Option<Placement>) -> Result<()> {
+        self.board.check_on_board(from)?;
+        let mut board = self.board.clone();
+        // A placement that is only being checked may stand where it can't.
+        for (square, cell) in placement.into_iter().flat_map(Placement::cells) {
+            board.clear(square)?;
+            board.targets.remove(square);
+            board.set(square, cell.clone())?;
+        }
+        if !matches!(board.cell(from), Cell::Piece(..)) {
+            let name = board.square_name(from);
+            let message = format!("no piece stands on {name}, so `overlay` has no attacks to show");
+            return Err(Error::of(ErrorKind::Question, message).naming(&["overlay"]));
+        }
+        let mut attacked: Vec<_> = board.attacks(from).collect();
+        attacked.sort_unstable();
+        let (empty, occupied): (Vec<_>, Vec<_>) =
+            attacked.into_iter().partition(|&square| board.cell(square) == Cell::Open);
+        self.add(&Mark::Attacked, empty);
+        self.add(&Mark::AttackedPiece, occupied);
+        self.add(&Mark::Attacker, [from]);
+        Ok(())
+    }
+
+    pub fn add_certificate(&mut self, certificate: &'a Certificate) -> Result<()> {
+        if let Certificate::Targets(targets) = certificate {
+            self.add(&Mark::Witness, targets.iter().copied());
+            return Ok(());
+        }
+        let side = self.board.rows().max(self.board.columns()).into();
+        limits::check("a picture of groups or weights", side, DETAILED_SIDE, "squares a side")?;
+        self.certificate = Some(certificate);
+        Ok(())
     }
 }

@@ -1,191 +1,114 @@
-//! The layout of a picture: the board, its coordinates and the key.
-
-use std::fmt::Write;
-
-use svg::Document;
-use svg::node::element::{Definitions, Group, Path, Use};
+//! The layout of a picture: its boards in rows, and below them a caption and the key.
 
 use super::content::Content;
-use super::marks::{INK, SIDE, block};
-use super::{lettering, regions};
-use crate::board::square::Square;
-use crate::board::{Board, Topology};
-use crate::notation::print::Letters;
+use super::drawing::{Anchor, Drawing, Group, Path, Point};
+use super::lettering;
+use super::marks::WHITE;
+use super::options::PictureOptions;
+use super::panel::{Painter, TEXT, square_size};
 
-/// A board with a longer side becomes a map, with a flat color for each square.
-const MOST_DETAILED: u64 = 64;
-const MAP_SIDE: f64 = 1024.0;
-const LIGHT: &str = "#f3e6cb";
-const DARK: &str = "#cdb088";
-const TEXT: f64 = 10.0;
-const KEY_LINE: f64 = 30.0;
+const MARGIN: f64 = 6.0;
+/// Between the boards of a sheet.
+const GAP: f64 = 22.0;
+/// The height of the files' letters, or of a board's number.
+const LINE: f64 = 22.0;
+const LEADING: f64 = 18.0;
+/// Below a narrower board the key may still be so wide.
+const KEY_WIDTH: f64 = 240.0;
+const KEY_INDENT: f64 = 31.0;
 
-fn at(x: f64, y: f64) -> Group {
-    Group::new().set("transform", format!("translate({x:.1} {y:.1})"))
-}
+/// `contents` are one or more, all on the same board.
+pub(super) fn draw(
+    contents: &[Content],
+    is_numbered: bool,
+    caption: Option<String>,
+    options: &PictureOptions,
+) -> Drawing {
+    let (board, square, ink) = (contents[0].board, square_size(&contents[0]), options.style.ink());
+    let size = (square.0 * board.columns() as f64, square.1 * board.rows() as f64);
+    let digits = |number: u64| lettering::width(&number.to_string(), TEXT);
+    // A map's labels are wider than its squares, so they reach past its corners.
+    let overhang = if contents[0].is_map() { digits(board.columns()) / 2.0 } else { 0.0 };
+    let (left, right, below) = match options.coordinates {
+        true => ((9.0 + digits(board.rows())).ceil(), overhang.ceil(), LINE),
+        false => (0.0, 0.0, 0.0),
+    };
+    let above = if is_numbered { LINE } else { 0.0 };
+    let pitch = (left + size.0 + right + GAP, above + size.1 + below + GAP);
+    let across = boards_across(contents.len(), pitch);
 
-/// The squares, one unit each, as a path for each row.
-fn runs(indices: &[usize], columns: usize, fill: &str) -> Group {
-    let rows = indices.chunk_by(|a, b| a / columns == b / columns);
-    rows.fold(Group::new().set("fill", fill), |group, row| {
-        let mut data = String::new();
-        for run in row.chunk_by(|a, b| a + 1 == *b) {
-            let _ =
-                write!(data, "M{} {}h{2}v1h-{2}z", run[0] % columns, run[0] / columns, run.len());
+    let (mut painter, mut all) = (Painter::new(options.style, contents), Group::new());
+    for (number, content) in contents.iter().enumerate() {
+        let mut panel = painter.board(content, options.coordinates);
+        if is_numbered {
+            let (title, at) = ((number + 1).to_string(), (size.0 / 2.0, -12.0));
+            let title = lettering::write(&title, at, Anchor::Middle, TEXT, ink);
+            panel = panel.with(title).labelled(format!("placement {}", number + 1));
         }
-        group.add(Path::new().set("d", data))
-    })
+        all =
+            all.with(panel.at((
+                (number % across) as f64 * pitch.0,
+                above + (number / across) as f64 * pitch.1,
+            )));
+    }
+    let mut width = across as f64 * pitch.0 - GAP - left;
+    let mut height = contents.len().div_ceil(across) as f64 * pitch.1 - GAP;
+    if let Some(caption) = caption {
+        all = all.with(lettering::write(&caption, (0.0, height + 18.0), Anchor::Start, TEXT, ink));
+        (width, height) = (width.max(lettering::width(&caption, TEXT)), height + 30.0);
+    }
+    if options.key && !painter.key.is_empty() {
+        let (key, extent) = key(painter.key, width, options);
+        all = all.with(key.at((0.0, height + 12.0)));
+        (width, height) = (width.max(extent.0), height + 12.0 + extent.1);
+    }
+    let size = ((left + width + 2.0 * MARGIN).ceil(), (height + 2.0 * MARGIN).ceil());
+    let root = Group::new().with(Path::block(size, WHITE)).with(all.at((MARGIN + left, MARGIN)));
+    Drawing { size, symbols: painter.symbols.into_iter().map(|symbol| symbol.1).collect(), root }
 }
 
-/// The squares' drawing, and the entries of the key.
-type Drawn = (Group, Vec<(String, Group)>);
+/// So many that the sheet is about as wide as it is high.
+fn boards_across(boards: usize, (width, height): Point) -> usize {
+    ((boards as f64 * height / width).sqrt().ceil() as usize).clamp(1, boards)
+}
 
-fn detailed(content: &Content) -> Drawn {
-    let (rows, columns) = (content.board.rows() as usize, content.board.columns() as usize);
-    let dark: Vec<usize> =
-        (0..rows * columns).filter(|at| (rows - at / columns + at % columns) % 2 == 1).collect();
-    let mut squares = Group::new()
-        .add(block(columns as f64 * SIDE, rows as f64 * SIDE, LIGHT))
-        .add(runs(&dark, columns, DARK).set("transform", format!("scale({SIDE})")));
-    let has_regions = !content.regions.is_empty();
-    if has_regions {
-        squares = squares.add(regions::tints(content).set("transform", format!("scale({SIDE})")));
-    }
-    let (mut letters, mut key) = (Letters::default(), Vec::<(String, Group)>::new());
-    for (number, (mark, indices)) in content.layers.iter().enumerate() {
-        let copy = || Use::new().set("xlink:href", format!("#mark{number}"));
-        let placed = indices.iter().map(|at| {
-            copy().set("x", (at % columns) as f64 * SIDE).set("y", (at / columns) as f64 * SIDE)
-        });
-        squares = squares
-            .add(Definitions::new().add(mark.draw(&mut letters).set("id", format!("mark{number}"))))
-            .add(placed.fold(Group::new().set("aria-label", mark.meaning()), Group::add));
-        if key.iter().all(|entry| entry.0 != mark.meaning()) {
-            key.push((mark.meaning(), Group::new().add(block(SIDE, SIDE, LIGHT)).add(copy())));
+/// The entries in rows of about `room`, and their extent.
+fn key(entries: Vec<(String, Group)>, room: f64, options: &PictureOptions) -> (Group, Point) {
+    let (mut key, mut x, mut y, mut extent) = (Group::new().labelled("key"), 0.0, 0.0, (room, 0.0));
+    for (meaning, sample) in entries {
+        let lines = wrapped(&meaning, room.max(KEY_WIDTH) - KEY_INDENT);
+        let length =
+            KEY_INDENT + lines.iter().map(|line| lettering::width(line, TEXT)).fold(0.0, f64::max);
+        if x > 0.0 && x + length > extent.0 {
+            (x, y) = (0.0, extent.1 + 6.0);
         }
-    }
-    if has_regions {
-        squares = squares.add(regions::outlines(content, SIDE));
-    }
-    (squares, key)
-}
-
-fn map(content: &Content, (width, height): (f64, f64)) -> Drawn {
-    let board = content.board;
-    let mut squares = Group::new()
-        .set("transform", format!("scale({width} {height})"))
-        .set("geometry-rendering", "crispEdges")
-        .add(block(board.columns() as f64, board.rows() as f64, "#dccfb4"));
-    if !content.regions.is_empty() {
-        squares = squares.add(regions::tints(content).set("aria-label", "regions"));
-    }
-    let mut key: Vec<(String, Group)> = Vec::new();
-    for (mark, indices) in &content.layers {
-        let (meaning, fill) = mark.on_map();
-        squares =
-            squares.add(runs(indices, board.columns() as usize, fill).set("aria-label", meaning));
-        if key.iter().all(|entry| entry.0 != meaning) {
-            key.push((
-                meaning.into(),
-                Group::new().add(block(SIDE, SIDE, fill).set("stroke", INK)),
+        let mut entry = Group::new().with(sample.scaled(0.6));
+        for (number, line) in lines.iter().enumerate() {
+            let middle = 12.0 + number as f64 * LEADING;
+            entry = entry.with(lettering::write(
+                line,
+                (KEY_INDENT, middle),
+                Anchor::Start,
+                TEXT,
+                options.style.ink(),
             ));
+            extent = (extent.0.max(x + length), f64::max(extent.1, y + middle + 12.0));
         }
-    }
-    (squares, key)
-}
-
-/// The lines, from 1, that get a label when each is `size` wide.
-fn labelled(lines: u64, size: f64) -> impl Iterator<Item = u64> {
-    let mut gaps = (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let gap = gaps.find(|&gap| size == SIDE || gap as f64 * size >= 64.0).unwrap_or(lines);
-    (1..=lines).filter(move |line| line % gap == 0 || *line == 1)
-}
-
-/// Files and ranks as in chess; on a map, rows and columns as in contests.
-fn coordinates(board: &Board, (width, height): (f64, f64), is_map: bool) -> Group {
-    let across = labelled(board.columns(), width).map(|column| {
-        let text =
-            if is_map { column.to_string() } else { Square { y: 0, x: column as u32 - 1 }.file() };
-        lettering::centered(
-            &text,
-            ((column as f64 - 0.5) * width, board.rows() as f64 * height + 14.0),
-            TEXT,
-            INK,
-        )
-    });
-    let down = labelled(board.rows(), height).map(|row| {
-        let text = (if is_map { row } else { board.rows() + 1 - row }).to_string();
-        lettering::write(
-            &text,
-            (-9.0 - lettering::width(&text, TEXT), (row as f64 - 0.5) * height),
-            TEXT,
-            INK,
-        )
-    });
-    across.chain(down).fold(Group::new(), Group::add)
-}
-
-/// The edges that wrap are dashed.
-fn frame(topology: Topology, width: f64, height: f64) -> Group {
-    let edges = [
-        (format!("M0 0v{height}M{width} 0v{height}"), topology != Topology::Flat),
-        (format!("M0 0h{width}M0 {height}h{width}"), topology == Topology::Torus),
-    ];
-    edges.into_iter().fold(
-        Group::new().set("stroke", INK).set("stroke-width", 1.5),
-        |group, (data, wraps)| {
-            group.add(
-                Path::new()
-                    .set("d", data)
-                    .set("stroke-dasharray", if wraps { "4 6" } else { "none" }),
-            )
-        },
-    )
-}
-
-pub(super) fn draw(content: &Content) -> Document {
-    let board = content.board;
-    let (rows, columns) = (board.rows() as f64, board.columns() as f64);
-    let is_map = board.rows().max(board.columns()) > MOST_DETAILED;
-    // Whole units to a square where they fit. A very thin board is stretched until it can be seen.
-    let fitting = MAP_SIDE / rows.max(columns);
-    let size = if fitting >= 1.0 { fitting.floor() } else { fitting.max(0.5).min(8.0 * fitting) };
-    let square =
-        if is_map { (size.max(16.0 / columns), size.max(16.0 / rows)) } else { (SIDE, SIDE) };
-    let (width, height) = (square.0 * columns, square.1 * rows);
-    let (squares, mut key) = if is_map { map(content, square) } else { detailed(content) };
-    if board.topology() != Topology::Flat {
-        key.push((board.topology().to_string(), frame(board.topology(), SIDE, SIDE)));
-    }
-
-    let mut drawing = Group::new()
-        .add(squares)
-        .add(frame(board.topology(), width, height))
-        .add(coordinates(board, square, is_map));
-    let (mut x, mut y, mut widest) = (0.0, height + if key.is_empty() { 0.0 } else { 34.0 }, width);
-    for (meaning, sample) in key {
-        let meaning = crate::error::shorten(&meaning);
-        let length = 31.0 + lettering::width(&meaning, TEXT);
-        if x > 0.0 && x + length > widest {
-            (x, y) = (0.0, y + KEY_LINE);
-        }
-        let entry = at(x, y).add(sample.set("transform", "scale(.6)"));
-        drawing = drawing.add(entry.add(lettering::write(&meaning, (31.0, 11.0), TEXT, INK)));
-        widest = widest.max(x + length);
+        key = key.with(entry.at((x, y)));
         x += length + 18.0;
     }
-    let left = (20.0 + lettering::width(&board.rows().to_string(), TEXT)).ceil();
-    let (width, height) = (
-        (left + widest + if is_map { 32.0 } else { 14.0 }).ceil(),
-        (y + 14.0 + KEY_LINE + 4.0).ceil(),
-    );
-    Document::new()
-        .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-        .set("viewBox", (0, 0, width, height))
-        .set("width", width)
-        .set("height", height)
-        .set("stroke-linecap", "round")
-        .set("stroke-linejoin", "round")
-        .add(block(width, height, "#fff"))
-        .add(at(left, 14.0).add(drawing))
+    (key, extent)
+}
+
+fn wrapped(text: &str, room: f64) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if lettering::width(&format!("{line} {word}"), TEXT) <= room => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
 }

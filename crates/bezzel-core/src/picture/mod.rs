@@ -1,23 +1,180 @@
-//! Answers as SVG and PNG. Everything is a path, so no font is needed.
+//! Boards and answers as SVG, PNG, PDF and TikZ.
 
+mod certificate;
 mod content;
+mod convert;
+mod drawing;
 mod figures;
 mod layout;
 mod lettering;
 mod marks;
+pub(crate) mod options;
+mod panel;
 mod regions;
+mod sizes;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod tikz;
 
 use content::Content;
-use resvg::{tiny_skia, usvg};
+use drawing::Drawing;
+use marks::Mark;
+use options::{Overlay, PictureFormat, PictureOptions};
+use sizes::{SHEET_BOARDS, SHEET_SQUARES};
 
 use crate::answer::Answer;
+use crate::answer::certificate::Certificate;
+use crate::answer::placement::{Indices, Placement};
 use crate::answer::review::Review;
 use crate::board::Board;
-use crate::error::{Error, Result};
+use crate::board::geometry::Geometry;
+use crate::board::square::Square;
+use crate::english::counted;
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
+use crate::question::Question;
 
-/// Pixels of a PNG to a unit of the SVG.
-const PNG_SCALE: f32 = 2.0;
+/// What a figure shows: a board with a placement, or a sheet of them.
+///
+/// ```
+/// use bezzel_core::{Board, Options, Overlay, Picture, PictureFormat, PictureOptions, Question, Style, solve};
+///
+/// let answer = solve(&Question::pack("knight")?, &Board::new(4, 4)?, &Options::default())?;
+/// let mut options = PictureOptions::default();
+/// (options.style, options.overlay) = (Style::Print, Some(Overlay::Certificate));
+/// assert!(Picture::of_answer(&answer)?.render(PictureFormat::Pdf, &options)?.starts_with(b"%PDF"));
+/// # Ok::<(), bezzel_core::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Picture {
+    question: Question,
+    board: Board,
+    /// Unless it is a sheet, at most one.
+    placements: Vec<Indices>,
+    /// Of a sheet, whether it lacks some placements.
+    is_partial: Option<bool>,
+    marked: Vec<(Mark, Vec<Square>)>,
+    certificate: Option<Certificate>,
+}
+
+impl Picture {
+    /// A board alone. Like the other constructors, it refuses one that is too large to draw.
+    pub fn of_board(board: &Board) -> Result<Self> {
+        Self::new(&Question::safe(), board, None)
+    }
+
+    /// An answer's placement, or its safe squares.
+    pub fn of_answer(answer: &Answer) -> Result<Self> {
+        let picture = Self::new(&answer.question, &answer.board, answer.placement())?;
+        let safe = answer.safe_squares().into_iter().flatten().collect();
+        Ok(Self { marked: vec![(Mark::Safe, safe)], certificate: answer.certificate(), ..picture })
+    }
+
+    /// A placement with its faults marked.
+    pub fn of_review(review: &Review) -> Result<Self> {
+        let picture = Self::new(&review.question, &review.board, Some(review.placement()))?;
+        let mut faulty: Vec<_> = review.faults().iter().flat_map(|fault| fault.squares()).collect();
+        faulty.sort_unstable();
+        faulty.dedup();
+        Ok(Self { marked: vec![(Mark::Fault, faulty)], ..picture })
+    }
+
+    /// An empty sheet for the placements of a [`list`](crate::list).
+    pub fn sheet(question: &Question, board: &Board) -> Result<Self> {
+        let (question, board) = question.settle(board)?;
+        Ok(Self { is_partial: Some(false), ..Self::new(&question, &board, None)? })
+    }
+
+    /// Puts a placement on a [sheet](Self::sheet), and says whether there was room. A sheet holds 1,000,
+    /// or fewer of a board larger than 8x8. If there was none, the sheet says that it is not complete.
+    pub fn add(&mut self, placement: Placement) -> Result<bool> {
+        let fits = placement.question.army == self.question.army
+            && (placement.geometry.rows, placement.geometry.columns)
+                == (self.board.rows() as i64, self.board.columns() as i64);
+        if self.is_partial.is_none() || !fits {
+            return Err(Error::of(ErrorKind::Question, "this is not a sheet for that placement"));
+        }
+        let room = (SHEET_SQUARES / self.board.area() as u64).clamp(1, SHEET_BOARDS);
+        let has_room = (self.placements.len() as u64) < room;
+        if has_room {
+            self.placements.push(placement.indices.clone());
+        } else {
+            self.mark_as_partial();
+        }
+        Ok(has_room)
+    }
+
+    /// Makes a sheet say that it is not complete, as when its list was ended early.
+    pub fn mark_as_partial(&mut self) {
+        self.is_partial = self.is_partial.map(|_| true);
+    }
+
+    /// The bytes of the file.
+    pub fn render(&self, format: PictureFormat, options: &PictureOptions) -> Result<Vec<u8>> {
+        let drawing = self.draw(options)?;
+        match format {
+            PictureFormat::Svg => Ok(svg::write(&drawing).into_bytes()),
+            PictureFormat::Png => convert::png(&svg::write(&drawing), options.width),
+            PictureFormat::Pdf => convert::pdf(&svg::write(&drawing)),
+            PictureFormat::Tex => tikz::write(&drawing).map(String::into_bytes),
+        }
+    }
+
+    fn new(question: &Question, board: &Board, placement: Option<Placement>) -> Result<Self> {
+        board.check_picture()?;
+        Ok(Self {
+            question: question.clone(),
+            board: board.clone(),
+            placements: placement.map(|placement| placement.indices.clone()).into_iter().collect(),
+            is_partial: None,
+            marked: Vec::new(),
+            certificate: None,
+        })
+    }
+
+    fn draw(&self, options: &PictureOptions) -> Result<Drawing> {
+        let (question, geometry) = (&self.question, Geometry::of(&self.board));
+        let mut placements: Vec<_> = self
+            .placements
+            .iter()
+            .map(|indices| Some(Placement { question, geometry, indices }))
+            .collect();
+        if placements.is_empty() {
+            placements.push(None);
+        }
+        let refusal = |message: &str| Error::of(ErrorKind::Question, message).naming(&["overlay"]);
+        let content = |placement| {
+            let mut content = Content::new(question, &self.board, placement);
+            self.marked
+                .iter()
+                .for_each(|(mark, squares)| content.add(mark, squares.iter().copied()));
+            match (options.overlay, &self.certificate) {
+                (None, _) => {}
+                _ if self.is_partial.is_some() => {
+                    return Err(refusal("`overlay` is for one placement, not for a sheet"));
+                }
+                (Some(Overlay::Attacks(square)), _) => content.add_attacks(square, placement)?,
+                (_, None) => return Err(refusal("there is no certificate for `overlay` to show")),
+                (_, Some(certificate)) => content.add_certificate(certificate)?,
+            }
+            Ok(content)
+        };
+        let contents = placements.into_iter().map(content).collect::<Result<Vec<_>>>()?;
+        let caption = match (self.is_partial, self.placements.len()) {
+            (Some(true), 0) => Some("stopped before any placement was found".into()),
+            (Some(true), shown) => Some(format!("only the first {}", counted(shown, "placement"))),
+            (Some(false), 0) => Some("no placement".into()),
+            _ => None,
+        };
+        let is_numbered = self.is_partial.is_some() && !self.placements.is_empty();
+        Ok(layout::draw(&contents, is_numbered, caption, options))
+    }
+
+    fn to_svg(&self) -> Result<String> {
+        Ok(svg::write(&self.draw(&PictureOptions::default())?))
+    }
+}
 
 impl Board {
     /// Refuses a board that is too large to draw.
@@ -27,44 +184,25 @@ impl Board {
 }
 
 impl Answer {
-    /// The board, the answer on it and a key, as an SVG document.
+    /// The board, the answer on it and a key, as an SVG document. [`Picture`] has more choices.
     pub fn to_svg(&self) -> Result<String> {
-        self.board.check_picture()?;
-        Ok(format!("{}\n", layout::draw(&Content::of_answer(self))))
+        Picture::of_answer(self)?.to_svg()
     }
 
     /// The picture of [`to_svg`](Self::to_svg), as the bytes of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        png(&self.to_svg()?)
+        convert::png(&self.to_svg()?, None)
     }
 }
 
 impl Review {
     /// The board, the placement with its faults marked, and a key, as an SVG document.
     pub fn to_svg(&self) -> Result<String> {
-        self.board.check_picture()?;
-        Ok(format!("{}\n", layout::draw(&Content::of_review(self))))
+        Picture::of_review(self)?.to_svg()
     }
 
     /// The picture of [`to_svg`](Self::to_svg), as the bytes of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        png(&self.to_svg()?)
+        convert::png(&self.to_svg()?, None)
     }
-}
-
-fn png(svg: &str) -> Result<Vec<u8>> {
-    let failed =
-        |cause: &dyn std::fmt::Display| Error::new(format!("can't draw the picture: {cause}"));
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
-        .map_err(|error| failed(&error))?;
-    let pixels = |length: f32| (length * PNG_SCALE).ceil() as u32;
-    let mut pixmap =
-        tiny_skia::Pixmap::new(pixels(tree.size().width()), pixels(tree.size().height()))
-            .ok_or_else(|| failed(&"it is too large"))?;
-    resvg::render(
-        &tree,
-        tiny_skia::Transform::from_scale(PNG_SCALE, PNG_SCALE),
-        &mut pixmap.as_mut(),
-    );
-    pixmap.encode_png().map_err(|error| failed(&error))
 }

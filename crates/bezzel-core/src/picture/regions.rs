@@ -2,42 +2,44 @@
 
 use std::fmt::Write;
 
-use svg::node::element::{Group, Path};
-
 use super::content::Content;
+use super::drawing::{Anchor, Group, Ink, Path};
 use super::lettering;
-use super::marks::{INK, lines};
+use super::options::Style;
 use crate::board::geometry::Geometry;
+use crate::board::square::Square;
 use crate::board::step::Step;
 
-const TINTS: [&str; 12] = [
+const TINTS: [Ink; 12] = [
     "#f6c9c4", "#c9e4f6", "#d5ecc2", "#fbe7a9", "#dccdf0", "#fbd3ae", "#bfe8df", "#f4cde6",
     "#e2e2e2", "#e6dcc0", "#c3ccf2", "#eef3a8",
 ];
+const GRAYS: [Ink; 4] = ["#f5f5f5", "#dcdcdc", "#ebebeb", "#c8c8c8"];
+/// A corner of a square has room for so many characters.
+const LONGEST_LABEL: usize = 3;
 
 /// The tints, for squares of side 1.
-pub(super) fn tints(content: &Content) -> Group {
-    let tinted = content.regions.iter().zip(TINTS.iter().cycle());
-    tinted.fold(Group::new().set("shape-rendering", "crispEdges"), |group, ((_, squares), tint)| {
-        let data: String =
-            squares.iter().map(|square| format!("M{} {}h1v1h-1z", square.x, square.y)).collect();
-        group.add(Path::new().set("d", data).set("fill", *tint))
-    })
+pub(super) fn tints(content: &Content, style: Style) -> Group {
+    let inks = if style == Style::Print { &GRAYS[..] } else { &TINTS };
+    let tinted = content.regions.iter().zip(inks.iter().cycle()).map(|((_, squares), tint)| {
+        let square = |square: &Square| format!("M{} {}h1v1h-1z", square.x, square.y);
+        Path::solid(squares.iter().map(square).collect::<String>(), tint)
+    });
+    Group { is_crisp: true, ..Group::of(tinted) }
 }
 
 /// The lines between squares of this `side`, heavy where a region ends, and each region's label.
-pub(super) fn outlines(content: &Content, side: f64) -> Group {
+pub(super) fn outlines(content: &Content, side: f64, style: Style) -> Group {
     let geometry =
         Geometry { wraps_rows: false, wraps_columns: false, ..Geometry::of(content.board) };
     let mut region_of = vec![None; geometry.area()];
     let mut labels = Group::new();
     for (number, (label, squares)) in content.regions.iter().enumerate() {
         squares.iter().for_each(|&square| region_of[geometry.index(square)] = Some(number));
-        // The lettering has no other characters, and there is room for few.
-        let fits = label.len() <= 2 && label.chars().all(|c| c.is_ascii_alphanumeric());
+        let fits = label.chars().count() <= LONGEST_LABEL && lettering::can_write(label);
         if let Some(first) = squares.first().filter(|_| fits) {
-            let corner = (f64::from(first.x) * side + 3.5, f64::from(first.y) * side + 6.0);
-            labels = labels.add(lettering::write(label, corner, 5.0, INK));
+            let corner = (f64::from(first.x) * side + 3.0, f64::from(first.y) * side + 6.5);
+            labels = labels.with(lettering::write(label, corner, Anchor::Start, 8.0, style.ink()));
         }
     }
     let (mut thin, mut heavy) = (String::new(), String::new());
@@ -60,8 +62,8 @@ pub(super) fn outlines(content: &Content, side: f64) -> Group {
         }
     }
     Group::new()
-        .set("aria-label", "regions")
-        .add(lines(&thin, "#8f8f8f", 0.5))
-        .add(lines(&heavy, INK, 2.4))
-        .add(labels)
+        .with(Path::lines(thin, style.or_black("#8f8f8f"), 0.5))
+        .with(Path::lines(heavy, style.ink(), 2.4))
+        .with(labels)
+        .labelled("regions")
 }
