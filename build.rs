@@ -36,6 +36,6 @@ fn link_cpp_statically() {
         archive.parent().filter(|_| is_native_linux && archive.is_absolute() && archive.is_file())
     {
         println!("cargo::rustc-link-search=native={}", folder.display());
-        println!("cargo::rustc-link-lib=static=stdc++");
+        println!("cargo::rustc-link-lib=static:-bundle=stdc++");
     }
 }

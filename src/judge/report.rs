@@ -153,7 +153,11 @@ impl Summary<'_> {
             let drawing = Drawing::new(&figure.board).numbered().with_marks(squares, '+', meaning);
             writeln!(out, "\n{}:\n{}", figure.caption, drawing.render(out.colored))?;
         }
-        let words = std::env::args_os().skip(1).map(|word| quoted(&word.to_string_lossy()));
+        let words = crate::ARGUMENTS
+            .get()
+            .into_iter()
+            .flatten()
+            .map(|word| quoted(&word.to_string_lossy()));
         writeln!(
             out,
             "\nTo repeat this (--save FILE keeps the input):\n  bezzel {}",
