@@ -120,10 +120,11 @@ impl Piece {
 }
 
 fn look_up(typed: &str) -> Option<(&'static str, &'static str)> {
-    let joined = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
-    let typed = joined(typed);
+    // This is much of the time of a small question, so the names are compared without a copy.
+    let typed = typed.to_lowercase().replace([' ', '-', '_'], "");
     let is_named = |name: &&str| {
-        typed.strip_prefix(&joined(name)).is_some_and(|ending| matches!(ending, "" | "s" | "es"))
+        let ending = name.split(' ').try_fold(typed.as_str(), |rest, word| rest.strip_prefix(word));
+        matches!(ending, Some("" | "s" | "es"))
     };
     let (names, notation) = NAMED.iter().find(|(names, _)| names.iter().any(is_named))?;
     Some((names[0], notation))
