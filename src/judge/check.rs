@@ -1,12 +1,11 @@
 //! `bezzel judge check`, also in the protocols of other judging systems.
 
-use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use bezzel_core::front::{Pending, cannot_write};
-use bezzel_judge::Fault;
+use bezzel_judge::{Fault, tidied};
 
 use super::protocol::{self, KATTIS_NO, KATTIS_YES, TESTLIB_FAIL};
 use crate::cli::judge::{Named, Protocol};
@@ -100,12 +99,6 @@ fn as_testlib(problem: Named, mut words: Vec<OsString>) -> Outcome {
         .map(|path| std::fs::write(&path, text).map_err(|error| cannot_write(&path, &error)))
         .transpose()?;
     Ok(if judged?.is_none() { Exit::ANSWERED } else { Exit::NO })
-}
-
-/// An output that a person has saved, with its encoding undone and only plain blanks.
-fn tidied(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let plain = |text: Cow<str>| text.replace(char::is_whitespace, " ").into_bytes().into();
-    bezzel_core::decode(bytes).map_or(bytes.into(), plain)
 }
 
 /// An error is the judge's fault.

@@ -26,6 +26,17 @@ mod tokens;
 
 pub use definition::{Facts, Fault, Figure};
 pub use problem::{Problem, Solved};
+pub use tokens::tidied;
 
 /// Every problem. A new one is a folder and an entry here.
 pub const PROBLEMS: &[&dyn Problem] = &[&qkp::Qkp, &queenbl::Queenbl, &knights::Knights];
+
+/// The problem of this name, in any letter case.
+pub fn problem(name: &str) -> Result<&'static dyn Problem, bezzel_core::Error> {
+    let names = || PROBLEMS.iter().map(|problem| problem.facts().name);
+    let found = names().position(|known| known.eq_ignore_ascii_case(name));
+    found.map(|index| PROBLEMS[index]).ok_or_else(|| {
+        bezzel_core::Error::new(format!("there is no problem called {}", tokens::quoted(name)))
+            .with_help(format!("the problems are {}", names().collect::<Vec<_>>().join(", ")))
+    })
+}

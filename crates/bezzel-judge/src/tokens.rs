@@ -1,5 +1,7 @@
 //! The words of a program's output.
 
+use std::borrow::Cow;
+
 /// All that separates words for a judge: testlib's `isBlanks`.
 pub(crate) const BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
 
@@ -45,4 +47,10 @@ impl<'a> Tokens<'a> {
             Err(format!("the output goes on after the answer, with {}", quoted(word)))
         })
     }
+}
+
+/// An output that a person has saved, with its encoding undone and only plain blanks.
+pub fn tidied(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let plain = |text: Cow<str>| text.replace(char::is_whitespace, " ").into_bytes().into();
+    bezzel_core::decode(bytes).map_or(bytes.into(), plain)
 }

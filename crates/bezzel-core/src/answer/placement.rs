@@ -34,6 +34,13 @@ impl<'a> Placement<'a> {
         })
     }
 
+    /// The key of each part of the army, as in the JSON, and its squares.
+    pub fn parts(self) -> impl Iterator<Item = (String, impl Iterator<Item = Square>)> {
+        self.question.army.iter().zip(self.indices).map(move |(part, indices)| {
+            (part.key(), indices.iter().map(move |&index| self.geometry.square(index as usize)))
+        })
+    }
+
     /// `board` with these pieces standing on it.
     pub fn on(self, board: &Board) -> Result<Board> {
         let mut board = board.clone();

@@ -95,7 +95,8 @@ impl Question {
 }
 
 impl Review {
-    pub(crate) fn of(
+    /// Reviews these new pieces and walls on `board`.
+    pub fn of(
         question: &Question,
         board: &Board,
         pieces: impl IntoIterator<Item = (Square, Cell)>,

@@ -239,6 +239,11 @@ impl Board {
         !self.clues.is_empty()
     }
 
+    /// The numbered walls, row by row.
+    pub fn clues(&self) -> impl Iterator<Item = (Square, u8)> {
+        self.clues.iter().map(|(&square, &number)| (square, number))
+    }
+
     /// The number on this wall, if it has one.
     pub fn clue(&self, square: Square) -> Option<u8> {
         self.clues.get(&square).copied()

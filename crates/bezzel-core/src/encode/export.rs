@@ -42,9 +42,9 @@ impl ExportFormat {
 /// A question as a model for another solver. Comments in it map the variables to squares.
 pub struct Export {
     question: Question,
-    rules: Rules,
-    model: Model,
-    key: Key,
+    pub(super) rules: Rules,
+    pub(super) model: Model,
+    pub(super) key: Key,
     /// For CNF, the number of variables, and the clauses, each followed by 0.
     clauses: Option<(i32, Vec<i32>)>,
     /// A panic can leave nothing in it half-changed.
@@ -52,10 +52,10 @@ pub struct Export {
 }
 
 /// The part and the squares of each variable that is no helper. Under a symmetric move it has several.
-struct Key {
-    geometry: Geometry,
-    parts: Vec<u8>,
-    squares: Sets,
+pub(super) struct Key {
+    pub(super) geometry: Geometry,
+    pub(super) parts: Vec<u8>,
+    pub(super) squares: Sets,
 }
 
 /// A writer that fails once the budget has run out.
@@ -106,7 +106,7 @@ impl Export {
         Self::build(question, rules, &board, format, &budget).map_err(Error::stopped)
     }
 
-    fn build(
+    pub(super) fn build(
         question: Question,
         rules: Rules,
         board: &Board,

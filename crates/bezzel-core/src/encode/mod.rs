@@ -10,9 +10,12 @@ mod coverage;
 pub(crate) mod export;
 mod features;
 pub(crate) mod layout;
+mod linear;
 mod logic;
 mod lp;
 mod numbers;
+#[allow(missing_docs, reason = "only the front ends use it")]
+pub(crate) mod program;
 mod sides;
 mod sight;
 pub(crate) mod symmetry;

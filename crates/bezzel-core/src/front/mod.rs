@@ -3,12 +3,15 @@
 mod edits;
 mod source;
 mod start;
+mod statement;
 mod values;
 
 pub use edits::{Edits, slips};
 pub use source::{Source, SourceReader};
 pub use start::start_in;
-pub use values::parse_bytes;
+pub use statement::Statement;
+pub use values::{cell_of, parse_bytes};
 
+pub use crate::encode::program::Program;
 pub use crate::error::Subject;
 pub use crate::files::{Input, Pending, cannot_write};

@@ -1,5 +1,17 @@
 //! Values that people type.
 
+use crate::board::Cell;
+use crate::board::piece::parse_colored;
+use crate::error::Error;
+
+/// What a key of a placement stands for: `queen`, `black:queen` or `wall`.
+pub fn cell_of(key: &str) -> Result<Cell, Error> {
+    if key == "wall" {
+        return Ok(Cell::Wall);
+    }
+    parse_colored(key).map(|(piece, color)| Cell::Piece(piece, color))
+}
+
 pub fn parse_bytes(text: &str) -> Result<u64, String> {
     // `64M` means 64 MiB to judges and schedulers, where bytesize would read 64 million.
     let is_bare = text.ends_with(['K', 'M', 'G', 'T', 'k', 'm', 'g', 't']);
