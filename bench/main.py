@@ -10,6 +10,7 @@ from pathlib import Path
 import counting
 import lasting
 import matching
+import package
 import puzzles
 import search
 import waiting
@@ -31,6 +32,8 @@ SUITES: dict[str, Callable[[Settings], Iterator[Row]]] = {
     "proofs": lasting.proofs,
     "checkpoints": lasting.checkpoints,
     "shards": lasting.shards,
+    "python-small": package.small,
+    "python-large": package.large,
     "mixed": search.mixed,
 }
 
@@ -45,7 +48,7 @@ def print_row(name: str, seeds: list[Row]) -> float:
     before = [row.ours.first_release / row.ours.seconds for row in seeds if row.ours.first_release]
     gain = f"{statistics.geometric_mean(before):.2f}" if before else ""
     print(
-        f"| {name} | {our_mark}{ours * 1000:.1f} | {peers} | {their_mark}{theirs * 1000:.1f} "
+        f"| {name} | {our_mark}{ours * 1000:.{1 if ours >= 0.001 else 2}f} | {peers} | {their_mark}{theirs * 1000:.1f} "
         f"| {theirs / ours:.1f} | {min(row.ratio for row in seeds):.1f} | {gain} |",
         flush=True,
     )

@@ -1,0 +1,201 @@
+//! Answers, and reviews of a user's own placements.
+
+use std::sync::Arc;
+
+use bezzel_core::{Certificate, Error, Merge, Placement, Status};
+use num_bigint::BigUint;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::board::{Board, Pair, pair};
+use crate::errors::OrRaise;
+use crate::picture::Picture;
+use crate::question::{Question, Text};
+use crate::worker;
+
+/// The squares of each part of an army, by its key.
+pub type Parts = Vec<(String, Vec<Pair>)>;
+
+pub fn parts(placement: Placement) -> Parts {
+    placement.parts().map(|(key, squares)| (key, squares.map(pair).collect())).collect()
+}
+
+/// Python's own `int` refuses a text of many thousand digits.
+fn integer(digits: &str) -> PyResult<BigUint> {
+    digits.parse().map_err(|_| Error::new("a count is not a number")).or_raise()
+}
+
+#[pyclass(frozen, module = "bezzel._native")]
+pub struct Answer(Arc<bezzel_core::Answer>);
+
+impl From<bezzel_core::Answer> for Answer {
+    fn from(answer: bezzel_core::Answer) -> Self {
+        Self(Arc::new(answer))
+    }
+}
+
+#[pymethods]
+impl Answer {
+    #[staticmethod]
+    fn read(py: Python, json: Text) -> PyResult<Self> {
+        worker::run(py, move || {
+            let input = json.input("the answer")?;
+            let answer = bezzel_core::Answer::from_json(&input.text()?);
+            answer.map(Self::from).map_err(|error| error.in_text(&input.name))
+        })
+    }
+
+    #[staticmethod]
+    fn merge(py: Python, shards: Vec<Text>) -> PyResult<Self> {
+        worker::run(py, move || {
+            let mut merge = Merge::default();
+            for (shard, number) in shards.into_iter().zip(1..) {
+                let input = shard.input(&format!("entry {number}"))?;
+                merge.add(&input.text()?).map_err(|error| error.in_text(&input.name))?;
+            }
+            merge.finish().map(Self::from)
+        })
+    }
+
+    #[getter]
+    fn status(&self) -> &'static str {
+        match self.0.status() {
+            Status::Exact => "exact",
+            Status::Infeasible => "infeasible",
+            _ => "bounds",
+        }
+    }
+
+    #[getter]
+    fn is_stopped(&self) -> bool {
+        self.0.is_stopped()
+    }
+
+    /// Whether a picture would show more than the board.
+    #[getter]
+    fn has_marks(&self) -> bool {
+        self.0.placement().is_some() || self.0.safe_squares().is_some()
+    }
+
+    /// The value, the objective, the lower and the upper bound, and the number of symmetries.
+    #[getter]
+    fn numbers(&self) -> [Option<u64>; 5] {
+        [self.0.value(), self.0.objective(), self.0.lower(), self.0.upper(), self.0.symmetries()]
+    }
+
+    #[getter]
+    fn count(&self) -> PyResult<Option<BigUint>> {
+        self.0.count().map(integer).transpose()
+    }
+
+    #[getter]
+    fn by_size(&self) -> PyResult<Option<Vec<BigUint>>> {
+        self.0
+            .by_size()
+            .map(|counts| counts.iter().map(|count| integer(count)).collect())
+            .transpose()
+    }
+
+    #[getter]
+    fn evidence(&self) -> Option<&'static str> {
+        self.0.evidence()
+    }
+
+    #[getter]
+    fn engine(&self) -> &str {
+        self.0.engine()
+    }
+
+    #[getter]
+    fn summary(&self) -> String {
+        self.0.summary()
+    }
+
+    #[getter]
+    fn justification(&self) -> Option<String> {
+        self.0.justification()
+    }
+
+    fn question(&self) -> Question {
+        Question::new(self.0.question(), self.0.board())
+    }
+
+    fn placement(&self) -> Option<Parts> {
+        self.0.placement().map(parts)
+    }
+
+    fn safe_squares(&self) -> Option<Vec<Pair>> {
+        self.0.safe_squares().map(|squares| squares.map(pair).collect())
+    }
+
+    fn certificate<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
+        let (fields, pairs) =
+            (PyDict::new(py), |squares: Vec<_>| Vec::from_iter(squares.into_iter().map(pair)));
+        match self.0.certificate() {
+            Some(Certificate::Groups(groups)) => {
+                fields.set_item("groups", Vec::from_iter(groups.into_iter().map(pairs)))?
+            }
+            Some(Certificate::Targets(targets)) => fields.set_item("targets", pairs(targets))?,
+            Some(Certificate::Weights { weights, capacity }) => {
+                let weights = weights.into_iter().map(|(square, weight)| (pair(square), weight));
+                fields.set_item("weights", Vec::from_iter(weights))?;
+                fields.set_item("capacity", capacity)?;
+            }
+            _ => return Ok(None),
+        }
+        Ok(Some(fields))
+    }
+
+    fn to_json(&self, py: Python) -> PyResult<String> {
+        let answer = self.0.clone();
+        worker::run(py, move || Ok(answer.to_json()))
+    }
+
+    fn picture(&self) -> PyResult<Picture> {
+        Picture::new(bezzel_core::Picture::of_answer(&self.0), self.0.board())
+    }
+}
+
+#[pyclass(frozen, module = "bezzel._native")]
+pub struct Review(pub bezzel_core::Review);
+
+#[pymethods]
+impl Review {
+    #[getter]
+    fn number(&self) -> Option<u64> {
+        self.0.number()
+    }
+
+    #[getter]
+    fn summary(&self) -> String {
+        self.0.summary()
+    }
+
+    fn faults(&self) -> Vec<(String, Vec<Pair>)> {
+        let name = |square| self.0.board().square_name(square);
+        let faults = self.0.faults().iter();
+        faults
+            .map(|fault| (fault.describe(name), fault.squares().into_iter().map(pair).collect()))
+            .collect()
+    }
+
+    fn question(&self) -> Question {
+        Question::new(self.0.question(), self.0.board())
+    }
+
+    fn placement(&self) -> Parts {
+        parts(self.0.placement())
+    }
+
+    fn finished_board(&self) -> PyResult<Board> {
+        self.0.placement().on(self.0.board()).map(Board::from).or_raise()
+    }
+
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    fn picture(&self) -> PyResult<Picture> {
+        Picture::new(bezzel_core::Picture::of_review(&self.0), self.0.board())
+    }
+}

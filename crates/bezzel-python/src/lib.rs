@@ -1,0 +1,51 @@
+//! `bezzel._native`: the library's objects, for the package in `python/` to give their public shape.
+
+mod answer;
+mod board;
+mod errors;
+mod judge;
+mod listing;
+mod options;
+mod picture;
+mod question;
+mod verify;
+mod worker;
+
+use std::ffi::OsString;
+
+use bezzel_core::Piece;
+use pyo3::prelude::*;
+
+#[global_allocator]
+static ALLOCATOR: bezzel::Allocator = bezzel::Allocator;
+
+/// Runs the command, which handles signals itself.
+#[pyfunction]
+fn command(py: Python, arguments: Vec<OsString>) -> PyResult<u8> {
+    let thread = worker::spawn(|| bezzel::main(arguments))?;
+    Ok(worker::join(py, thread))
+}
+
+#[pyfunction]
+fn catalogue() -> Vec<(&'static [&'static str], &'static str)> {
+    Piece::catalogue().collect()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        answer::{Answer, Review},
+        board::Board,
+        catalogue, command,
+        judge::Problem,
+        listing::Listing,
+        options::Options,
+        picture::Picture,
+        question::Question,
+        verify::verify,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

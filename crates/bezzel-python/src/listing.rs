@@ -1,0 +1,69 @@
+//! A list of placements, which a thread fills as fast as it is read.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{Receiver, sync_channel};
+
+use bezzel_core::{Control, Error, Options};
+use parking_lot::Mutex;
+use pyo3::prelude::*;
+
+use crate::answer::{Answer, Parts, parts};
+use crate::errors::OrRaise;
+use crate::question::Question;
+use crate::worker;
+
+/// How many placements the search may be ahead of its reader.
+const AHEAD: usize = 64;
+
+#[derive(IntoPyObject)]
+enum Listed {
+    Placement(Parts),
+    Last(Answer),
+}
+
+#[pyclass(module = "bezzel._native")]
+pub struct Listing {
+    /// Python's objects must be `Sync`, and a receiver is not.
+    listed: Mutex<Receiver<Result<Listed, Error>>>,
+    control: Control,
+}
+
+impl Listing {
+    pub fn begin(Question { question, board }: Question, options: Options) -> PyResult<Self> {
+        let ((sender, listed), control) = (sync_channel(AHEAD), options.control.clone());
+        worker::spawn(move || {
+            let answer = bezzel_core::list(&question, &board, &options, |placement| {
+                let is_wanted = sender.send(Ok(Listed::Placement(parts(placement)))).is_ok();
+                if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            drop(sender.send(answer.map(|answer| Listed::Last(answer.into()))));
+        })?;
+        Ok(Self { listed: Mutex::new(listed), control })
+    }
+}
+
+#[pymethods]
+impl Listing {
+    /// A placement, or after the last the list's answer.
+    fn next(&mut self, py: Python, watcher: Option<&Bound<PyAny>>) -> PyResult<Listed> {
+        let listed = worker::receive(py, self.listed.get_mut(), &self.control, watcher)?;
+        listed
+            .unwrap_or_else(|| Err(Error::new("the list has ended without its answer")))
+            .or_raise()
+    }
+
+    fn progress(&self) -> (Option<u64>, Option<u64>, Option<f64>) {
+        let progress = self.control.progress();
+        (progress.lower, progress.upper, progress.fraction)
+    }
+
+    fn close(&mut self, py: Python) {
+        worker::stop(py, self.listed.get_mut(), &self.control);
+    }
+}
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        self.control.cancel();
+    }
+}

@@ -1,0 +1,212 @@
+//! A question on its board, and all that can be done with one.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bezzel_core::front::{
+    Input, Pending, Program, SourceReader, Statement, cell_of, slips, start_in,
+};
+use bezzel_core::{Cell, Error, Export, ExportFormat, Regions, Square};
+use pyo3::prelude::*;
+
+use crate::answer::{Answer, Review};
+use crate::board::{Board, Pair, pair};
+use crate::errors::{OrRaise, words};
+use crate::listing::Listing;
+use crate::options::Options;
+use crate::picture::Picture;
+use crate::worker;
+
+/// No edit of a board with sides up to this takes long enough to need a thread.
+const SMALL_SIDE: u64 = 64;
+
+#[pyclass(frozen, eq, module = "bezzel._native")]
+#[derive(Clone, PartialEq)]
+pub struct Question {
+    pub question: Arc<bezzel_core::Question>,
+    pub board: Arc<bezzel_core::Board>,
+}
+
+/// A text itself, or the path of a file that holds it.
+#[derive(FromPyObject)]
+pub enum Text {
+    Itself(String),
+    File(PathBuf),
+}
+
+impl Text {
+    pub fn input(self, name: &str) -> Result<Input, Error> {
+        match self {
+            Self::Itself(text) => Ok(Input { name: name.into(), bytes: text.into_bytes() }),
+            Self::File(path) => Input::of_file(&path),
+        }
+    }
+}
+
+fn cells(
+    board: &bezzel_core::Board,
+    parts: Vec<(String, Vec<String>)>,
+) -> Result<Vec<(Square, Cell)>, Error> {
+    let mut cells = Vec::new();
+    for (key, squares) in parts {
+        let cell = cell_of(&key)?;
+        squares.iter().try_for_each(|name| {
+            board.square(name).map(|square| cells.push((square, cell.clone())))
+        })?;
+    }
+    Ok(cells)
+}
+
+/// A placement, or the text of an answer or a board with the legends to read that by.
+#[derive(FromPyObject)]
+enum Start {
+    Parts(Vec<(String, Vec<String>)>),
+    Written(Text, Vec<String>, bool),
+}
+
+/// The fields of a [`Program`].
+type Fields = (
+    usize,
+    Vec<(String, Vec<(Pair, usize)>)>,
+    Vec<(Vec<(i64, usize)>, &'static str, i64)>,
+    Option<(Vec<(i64, usize)>, bool)>,
+);
+
+impl Question {
+    pub fn new(question: &bezzel_core::Question, board: &bezzel_core::Board) -> Self {
+        Self { question: Arc::new(question.clone()), board: Arc::new(board.clone()) }
+    }
+
+    fn started(&self, options: &Options, start: Option<Start>) -> PyResult<bezzel_core::Options> {
+        let read = |start| match start {
+            Start::Parts(parts) => {
+                cells(&self.board, parts).map_err(|error| error.in_setting("start"))
+            }
+            Start::Written(text, legends, clues) => {
+                let (input, legend) =
+                    (text.input("start")?, SourceReader::new(&legends, clues, false)?.legend);
+                let start =
+                    start_in(&input.text()?, &legend, &self.question, &self.board, &mut Vec::new());
+                start.map_err(|error| error.in_text(&input.name))
+            }
+        };
+        let mut options = options.fresh();
+        options.start = start.map(read).transpose().or_raise()?;
+        Ok(options)
+    }
+}
+
+#[pymethods]
+impl Question {
+    /// From the JSON of a statement; with what is allowed in it, but likely not meant. Without a board
+    /// it takes the command's default.
+    #[staticmethod]
+    fn pose(
+        py: Python,
+        statement: String,
+        board: Option<&Board>,
+        regions: Option<Text>,
+        has_clues: bool,
+        is_review: bool,
+    ) -> PyResult<(Self, Vec<String>)> {
+        let board = board.map(|board| board.0.clone());
+        let is_small =
+            |board: &Arc<bezzel_core::Board>| board.rows().max(board.columns()) <= SMALL_SIDE;
+        let is_quick = regions.is_none() && board.as_ref().is_none_or(is_small);
+        let pose = move || {
+            let statement: Statement =
+                serde_json::from_str(&statement).map_err(|error| Error::new(error.to_string()))?;
+            let read = |text: Text| {
+                let input = text.input("regions")?;
+                input.text()?.parse::<Regions>().map_err(|error| error.in_text(&input.name))
+            };
+            let regions = regions.map(read).transpose()?;
+            let mut board = match board {
+                Some(board) => Arc::unwrap_or_clone(board),
+                None => SourceReader::by_default(regions.as_ref())
+                    .parse::<bezzel_core::SizeRange>()?
+                    .board(0)?,
+            };
+            let question = statement.pose(&mut board, regions.as_ref())?;
+            let slips = slips(&question, &board, regions.is_some(), has_clues, is_review);
+            let remarks =
+                question.kinds().filter_map(|piece| Some(format!("in {piece}, {}", piece.note()?)));
+            let notes = slips.iter().map(words).chain(remarks).collect();
+            Ok((Self { question: Arc::new(question), board: Arc::new(board) }, notes))
+        };
+        if is_quick { pose().or_raise() } else { worker::run(py, pose) }
+    }
+
+    #[staticmethod]
+    fn restore(json: &str, board: &Board) -> PyResult<Self> {
+        let question =
+            serde_json::from_str(json).map_err(|error| Error::new(error.to_string())).or_raise()?;
+        Ok(Self { question: Arc::new(question), board: board.0.clone() })
+    }
+
+    #[getter]
+    fn board(&self) -> Board {
+        Board(self.board.clone())
+    }
+
+    fn to_json(&self) -> String {
+        serde_json::to_string(&*self.question).unwrap_or_default()
+    }
+
+    fn solve(
+        &self,
+        py: Python,
+        options: &Options,
+        start: Option<Start>,
+        watcher: Option<&Bound<PyAny>>,
+    ) -> PyResult<Answer> {
+        let (Self { question, board }, options) = (self.clone(), self.started(options, start)?);
+        let control = options.control.clone();
+        worker::watch(py, &control, watcher, move || {
+            bezzel_core::solve(&question, &board, &options).map(Answer::from)
+        })
+    }
+
+    fn listing(&self, options: &Options, start: Option<Start>) -> PyResult<Listing> {
+        Listing::begin(self.clone(), self.started(options, start)?)
+    }
+
+    /// Of these new pieces, or without any of the board's own.
+    fn review(&self, py: Python, parts: Option<Vec<(String, Vec<String>)>>) -> PyResult<Review> {
+        let Self { question, board } = self.clone();
+        let review = move || match parts {
+            Some(parts) => bezzel_core::Review::of(&question, &board, cells(&board, parts)?),
+            None => question.review(&board),
+        };
+        worker::run(py, review).map(Review)
+    }
+
+    fn sheet(&self) -> PyResult<Picture> {
+        Picture::new(bezzel_core::Picture::sheet(&self.question, &self.board), &self.board)
+    }
+
+    fn export(&self, py: Python, path: PathBuf, options: &Options) -> PyResult<()> {
+        let (Self { question, board }, options) = (self.clone(), options.fresh());
+        worker::watch(py, &options.control.clone(), None, move || {
+            let export = Export::new(&question, &board, ExportFormat::of(&path)?, &options)?;
+            Pending::create(&path)?.finish(|file| export.write(file))
+        })
+    }
+
+    fn program(&self, py: Python, options: &Options) -> PyResult<Fields> {
+        let (Self { question, board }, options) = (self.clone(), options.fresh());
+        worker::watch(py, &options.control.clone(), None, move || {
+            let Program { variables, parts, rows, objective } =
+                Program::new(&question, &board, &options)?;
+            let paired = |squares: Vec<(Square, usize)>| {
+                squares.into_iter().map(|(square, id)| (pair(square), id)).collect()
+            };
+            Ok((
+                variables,
+                parts.into_iter().map(|(key, squares)| (key, paired(squares))).collect(),
+                rows,
+                objective,
+            ))
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! Work on a thread of its own, so that the caller's can release the interpreter's lock and see Ctrl-C.
+
+use std::panic::resume_unwind;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::thread::{Builder, JoinHandle};
+use std::time::{Duration, Instant};
+
+use bezzel_core::{Control, Error};
+use pyo3::prelude::*;
+
+use crate::errors::OrRaise;
+
+/// As for the library's own threads, since the searches recurse.
+const STACK_BYTES: usize = 32 << 20;
+const POLL: Duration = Duration::from_millis(50);
+/// How long cancelled work may take to save its checkpoint and end. After that it ends unwatched.
+const PATIENCE: Duration = Duration::from_millis(350);
+
+pub fn spawn<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<JoinHandle<T>> {
+    Ok(Builder::new().name("bezzel".into()).stack_size(STACK_BYTES).spawn(work)?)
+}
+
+pub fn join<T: Send>(py: Python, thread: JoinHandle<T>) -> T {
+    py.detach(|| thread.join()).unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+/// The next message, or `None` once the sender is gone. While it waits, Python's signal handlers run,
+/// and `watcher` is called with the bounds and the part that is done. Either may raise.
+pub fn receive<T: Send>(
+    py: Python,
+    messages: &mut Receiver<T>,
+    control: &Control,
+    watcher: Option<&Bound<PyAny>>,
+) -> PyResult<Option<T>> {
+    loop {
+        let messages = &mut *messages;
+        match py.detach(move || messages.recv_timeout(POLL)) {
+            Ok(message) => return Ok(Some(message)),
+            Err(RecvTimeoutError::Disconnected) => return Ok(None),
+            Err(RecvTimeoutError::Timeout) => py.check_signals()?,
+        }
+        if let Some(watcher) = watcher {
+            let progress = control.progress();
+            watcher.call1((progress.lower, progress.upper, progress.fraction))?;
+        }
+    }
+}
+
+/// Cancels the work, and waits a little for it to drop its sender.
+pub fn stop<T: Send>(py: Python, messages: &mut Receiver<T>, control: &Control) {
+    control.cancel();
+    let end = Instant::now() + PATIENCE;
+    py.detach(move || {
+        while messages.recv_timeout(end.saturating_duration_since(Instant::now())).is_ok() {}
+    });
+}
+
+/// Runs work that answers to `control`.
+pub fn watch<T: Send + 'static>(
+    py: Python,
+    control: &Control,
+    watcher: Option<&Bound<PyAny>>,
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> PyResult<T> {
+    let (sender, mut results) = channel();
+    let thread = spawn(move || drop(sender.send(work())))?;
+    match receive(py, &mut results, control, watcher) {
+        Ok(Some(result)) => result.or_raise(),
+        Ok(None) => resume_unwind(thread.join().expect_err("only a panic sends no result")),
+        Err(interruption) => {
+            stop(py, &mut results, control);
+            Err(interruption)
+        }
+    }
+}
+
+/// Runs work that can't be cancelled. After Ctrl-C its result is thrown away.
+pub fn run<T: Send + 'static>(
+    py: Python,
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> PyResult<T> {
+    watch(py, &Control::default(), None, work)
+}

@@ -1,0 +1,51 @@
+"""Exact, checkable answers to chessboard placement questions.
+
+>>> import bezzel
+>>> answer = bezzel.pack("queen", 8, count=True)
+>>> answer.status, answer.value, answer.count
+('exact', 8, 92)
+
+Squares are `(row, column)`, from 1 at the top left, or names such as "d4".
+"""
+
+from . import _native, judge
+from ._answer import Answer, Stopped, merge
+from ._ask import check, cover, pack, place, placements, safe, trap
+from ._board import Board, pieces
+from ._cp_sat import CpSatModel
+from ._errors import Error, Note
+from ._picture import Picture
+from ._placement import Fault, Placement, Review, sheet
+from ._progress import Progress
+from ._question import Question
+from ._verify import Verdict, verify, verify_each
+
+__version__: str = _native.VERSION
+__all__ = [
+    "Answer",
+    "Board",
+    "CpSatModel",
+    "Error",
+    "Fault",
+    "Note",
+    "Picture",
+    "Placement",
+    "Progress",
+    "Question",
+    "Review",
+    "Stopped",
+    "Verdict",
+    "check",
+    "cover",
+    "judge",
+    "merge",
+    "pack",
+    "pieces",
+    "place",
+    "placements",
+    "safe",
+    "sheet",
+    "trap",
+    "verify",
+    "verify_each",
+]

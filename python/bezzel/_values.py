@@ -1,0 +1,134 @@
+"""Python's values as the texts that the command's flags take."""
+
+import operator
+import os
+import reprlib
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, SupportsIndex, TypeAlias
+
+from ._errors import Error
+
+Square: TypeAlias = tuple[int, int]
+SquareLike: TypeAlias = str | tuple[int, int] | list[int]
+Squares: TypeAlias = SquareLike | Iterable[SquareLike]
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def refusal(name: str, value: object, wanted: str) -> Error:
+    return Error(f"{name}: {reprlib.repr(value)} is not {wanted}")
+
+
+def is_integer(value: object) -> bool:
+    """NumPy's integers are too, but not its arrays, nor truth values."""
+    return isinstance(value, SupportsIndex) and not isinstance(value, bool) and getattr(value, "ndim", 0) == 0
+
+
+def word(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise refusal(name, value, "a text")
+    return value
+
+
+def number(name: str, value: Any) -> str:
+    """A whole number, or a text that the library reads as one."""
+    if is_integer(value):
+        return str(operator.index(value))
+    if not isinstance(value, str):
+        raise refusal(name, value, "a whole number")
+    return value
+
+
+def switch(name: str, value: object) -> bool:
+    if getattr(value, "ndim", 0) != 0 or value not in (True, False):
+        raise refusal(name, value, "True or False")
+    return bool(value)
+
+
+def seconds(name: str, value: Any) -> float:
+    if isinstance(value, bool) or not hasattr(value, "__float__"):
+        raise refusal(name, value, "a number of seconds")
+    return float(value)
+
+
+def path(name: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise refusal(name, value, "a path")
+    return Path(value)
+
+
+def text_or_path(name: str, value: object, is_text: Callable[[str], bool]) -> str | Path:
+    """The native half takes a `str` for the text itself, and a `Path` for its file."""
+    return value if isinstance(value, str) and is_text(value) else path(name, value)
+
+
+def is_json(text: str) -> bool:
+    return text.lstrip("\ufeff \t\r\n")[:1] in ("{", "")
+
+
+def pair(value: Any) -> tuple[int, int] | None:
+    """Two whole numbers in order, if that is what `value` is."""
+    is_ordered = isinstance(value, tuple | list) or getattr(value, "ndim", 0) == 1
+    if is_ordered and len(value) == 2 and all(map(is_integer, value)):
+        return operator.index(value[0]), operator.index(value[1])
+    return None
+
+
+def square(name: str, value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if (numbers := pair(value)) is None:
+        raise refusal(name, value, 'a square, such as "d4" or (5, 4)')
+    return f"{numbers[0]},{numbers[1]}"
+
+
+def squares(name: str, value: object) -> list[str]:
+    """One square or rectangle, or several."""
+    if isinstance(value, str) or not isinstance(value, Iterable) or pair(value):
+        return [square(name, value)]
+    return [square(name, one) for one in value]
+
+
+def some_squares(name: str, value: object) -> list[str]:
+    """For a setting whose absence means every square."""
+    if not (found := squares(name, value)):
+        raise Error(f"{name}: there are no squares, which could mean everywhere or nowhere (for everywhere, give None)")
+    return found
+
+
+def words(name: str, value: object) -> list[str]:
+    """One text or several, as for a flag that may be repeated."""
+    if isinstance(value, Mapping):
+        raise refusal(name, value, "a text, or a list of texts")
+    several = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    return [word(name, one) for one in several]
+
+
+def parts(name: str, value: object) -> list[tuple[str, list[str]]]:
+    if not isinstance(value, Mapping):
+        raise refusal(name, value, 'a placement, such as {"queen": [(1, 2), "d4"]}')
+    return [(word(name, key), squares(name, where)) for key, where in value.items()]
+
+
+def put(name: str, value: object) -> list[str]:
+    if not isinstance(value, Mapping):
+        return words(name, value)
+    return [f"{piece}@{one}" for piece, where in parts(name, value) for one in where]
+
+
+def legend(name: str, value: object) -> list[str]:
+    if not isinstance(value, Mapping):
+        return words(name, value)
+    return [f"{word(name, key)}={word(name, meaning)}" for key, meaning in value.items()]
+
+
+def span(name: str, value: object) -> str:
+    """A number, a range as the command writes it, or both ends, of which one may be None."""
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return "..".join("" if end is None else number(name, end) for end in value)
+    return number(name, value)
+
+
+def shard(name: str, value: object) -> str:
+    numbers = pair(value)
+    return f"{numbers[0]}/{numbers[1]}" if numbers else word(name, value)

@@ -1,0 +1,90 @@
+import os
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+import bezzel
+
+
+def threads():
+    return len(os.listdir("/proc/self/task"))
+
+
+def wait_until(condition):
+    end = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < end
+        time.sleep(0.01)
+
+
+def test_a_stopped_search_returns_its_bounds():
+    answer = bezzel.cover("queen", 40, time_limit=0.2)
+    assert answer.status == "bounds" and answer.lower < answer.upper == answer.value == len(answer.placement["queen"])
+    assert bezzel.verify(answer).stopped
+    assert bezzel.pack("queen", 25, pieces=25, count=True, time_limit=0.1).count is None
+
+
+def test_a_stopped_list_is_not_taken_for_the_whole():
+    with pytest.raises(bezzel.Stopped, match="not complete") as caught:
+        list(bezzel.placements("pack", "queen", 25, time_limit=0.2))
+    assert caught.value.answer.status == "bounds"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads in /proc")
+def test_leaving_the_loop_stops_the_search():
+    before = threads()
+    for placement in bezzel.placements("pack", "queen", 25):
+        assert len(placement["queen"]) == 25 and threads() > before
+        break
+    wait_until(lambda: threads() <= before)
+
+
+def test_other_threads_run_meanwhile():
+    answers = []
+    worker = threading.Thread(target=lambda: answers.append(bezzel.cover("queen", 40, time_limit=2)))
+    worker.start()
+    turns = 0
+    while worker.is_alive():
+        turns += 1
+        time.sleep(0.001)
+    assert answers[0].status == "bounds" and turns > 200
+
+
+def test_progress_is_told_and_can_end_the_work():
+    seen = []
+
+    def watch(progress):
+        seen.append(progress)
+        if progress.upper is not None:
+            raise LookupError
+
+    with pytest.raises(LookupError):
+        bezzel.cover("queen", 40, progress=watch)
+    assert seen[-1].upper >= 20
+
+
+def test_the_bar_is_drawn_and_wiped(capsys):
+    bezzel.pack("queen", 4, progress=True)
+    assert capsys.readouterr().err == ""
+    bezzel.cover("queen", 30, progress=True, time_limit=1.5)
+    *lines, wiped, rest = capsys.readouterr().err.split("\r")
+    assert "the optimum is from" in lines[-1] and wiped.isspace() and rest == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a Unix signal")
+@pytest.mark.parametrize("work", ["bezzel.cover('queen', 40)", "next(bezzel.placements('cover', 'queen', 40))"])
+def test_ctrl_c_raises_and_the_package_goes_on(work):
+    script = f"""
+import bezzel, os, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+    {work}
+except KeyboardInterrupt:
+    print("then", bezzel.pack("queen", 8, count=True).count)
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60, check=True)
+    assert ran.stdout == "then 92\n"
