@@ -41,6 +41,8 @@ pub(crate) struct Family<Input> {
 /// What is wrong with an output.
 pub struct Fault {
     pub message: String,
+    /// From 1. `None` if it lies in no case, as when the output goes on after the last.
+    pub case: Option<usize>,
     pub figure: Option<Figure>,
 }
 
@@ -48,13 +50,15 @@ pub struct Fault {
 pub struct Figure {
     pub caption: String,
     pub board: Board,
+    /// Whether the board is what the output says, and not the right one.
+    pub is_of_output: bool,
     /// Some squares, and what they have in common.
     pub marks: (Vec<Square>, &'static str),
 }
 
 impl From<String> for Fault {
     fn from(message: String) -> Self {
-        Self { message, figure: None }
+        Self { message, case: None, figure: None }
     }
 }
 
@@ -67,6 +71,9 @@ pub(crate) trait Definition: Sync {
     fn read(reader: &mut Reader) -> Result<Self::Input>;
     fn write(input: &Self::Input) -> String;
     fn solve(input: &Self::Input) -> Result<String>;
+    fn cases(input: &Self::Input) -> usize;
+    /// The library's answer to the case with this index.
+    fn answer(input: &Self::Input, index: usize) -> Result<Answer>;
     /// Takes the output's tokens, up to the first fault.
     fn check(input: &Self::Input, output: &mut Tokens) -> Result<Option<Fault>>;
     /// Valid inputs that are smaller, the boldest first.

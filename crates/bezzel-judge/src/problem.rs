@@ -1,6 +1,6 @@
 //! A contest problem, in terms of text.
 
-use bezzel_core::Error;
+use bezzel_core::{Answer, Error};
 
 use crate::definition::{Definition, Facts, Fault, Result};
 use crate::reader::{Reader, Rigor};
@@ -19,6 +19,10 @@ pub trait Problem: Sync {
     fn validate(&self, input: &str) -> Result<()>;
     /// Reads the output as strictly as a judge. An error means that the input is not valid, white space apart.
     fn check(&self, input: &str, output: &[u8]) -> Result<Option<Fault>>;
+    /// How many cases a valid input has, white space apart.
+    fn cases(&self, input: &str) -> Result<usize>;
+    /// The library's answer to one of them, from 1.
+    fn answer(&self, input: &str, case: usize) -> Result<Answer>;
     /// Each family's name and purpose, and how many hard cases it has.
     fn families(&self) -> Vec<(&'static str, &'static str, u64)>;
     fn generate(&self, family: &str, seed: u64, size: Option<u64>) -> Result<String>;
@@ -64,6 +68,18 @@ impl<D: Definition> Problem for D {
         };
         let mut tokens = Tokens::of(text);
         Ok(D::check(&input, &mut tokens)?.or_else(|| tokens.finish().err().map(Fault::from)))
+    }
+
+    fn cases(&self, input: &str) -> Result<usize> {
+        Ok(D::cases(&read::<D>(input, Rigor::Limits)?.0))
+    }
+
+    fn answer(&self, input: &str, case: usize) -> Result<Answer> {
+        let (input, _) = read::<D>(input, Rigor::Limits)?;
+        if !(1..=D::cases(&input)).contains(&case) {
+            return Err(Error::new(format!("there is no case {case}")));
+        }
+        D::answer(&input, case - 1)
     }
 
     fn families(&self) -> Vec<(&'static str, &'static str, u64)> {

@@ -43,13 +43,21 @@ impl<'a> Placement<'a> {
 
     /// `board` with these pieces standing on it.
     pub fn on(self, board: &Board) -> Result<Board> {
-        let mut board = board.clone();
-        for (square, cell) in self.cells() {
-            if *cell == Cell::Wall {
-                board.targets.remove(square);
+        board.clone().with_cells(self.cells().map(|(square, cell)| (square, cell.clone())))
+    }
+}
+
+impl Board {
+    /// With these new pieces and walls standing on it. A target that is walled off is none any more.
+    #[doc(hidden)]
+    pub fn with_cells(mut self, cells: impl IntoIterator<Item = (Square, Cell)>) -> Result<Self> {
+        for (square, cell) in cells {
+            self.check_on_board(square)?;
+            if cell == Cell::Wall {
+                self.targets.remove(square);
             }
-            board.set(square, cell.clone())?;
+            self.set(square, cell)?;
         }
-        Ok(board)
+        Ok(self)
     }
 }

@@ -11,6 +11,7 @@ use crate::board::{Board, Cell};
 use crate::english::counted;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
+use crate::options::Options;
 use crate::question::Question;
 use crate::rules::check::{self, Findings};
 use crate::rules::fault::Fault;
@@ -101,6 +102,28 @@ impl Review {
         board: &Board,
         pieces: impl IntoIterator<Item = (Square, Cell)>,
     ) -> Result<Self> {
+        Self::judged(question, board, pieces, usize::MAX, &Budget::unlimited())
+    }
+
+    /// The same under the options' limits, and with an end after `most_faults`.
+    #[doc(hidden)]
+    pub fn within(
+        question: &Question,
+        board: &Board,
+        pieces: impl IntoIterator<Item = (Square, Cell)>,
+        most_faults: usize,
+        options: &Options,
+    ) -> Result<Self> {
+        Self::judged(question, board, pieces, most_faults, &options.budget())
+    }
+
+    fn judged(
+        question: &Question,
+        board: &Board,
+        pieces: impl IntoIterator<Item = (Square, Cell)>,
+        most_faults: usize,
+        budget: &Budget,
+    ) -> Result<Self> {
         let (question, board) = question.settle(board)?;
         let rules = Rules::of(&question, &board)
             .ok_or_else(|| Error::of(ErrorKind::Question, "`safe` places no pieces"))?;
@@ -116,8 +139,7 @@ impl Review {
             }
         }
         let Findings { faults, score } =
-            check::judge(&rules, &board, &indices, usize::MAX, &Budget::unlimited())
-                .map_err(Error::stopped)?;
+            check::judge(&rules, &board, &indices, most_faults, budget).map_err(Error::stopped)?;
         Ok(Self { question, board, indices, faults: [strangers, faults].concat(), score })
     }
 

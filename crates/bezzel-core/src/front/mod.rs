@@ -15,3 +15,5 @@ pub use values::{cell_of, parse_bytes};
 pub use crate::encode::program::Program;
 pub use crate::error::Subject;
 pub use crate::files::{Input, Pending, cannot_write};
+#[cfg(feature = "pictures")]
+pub use crate::picture::figures::outline;

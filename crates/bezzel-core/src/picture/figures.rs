@@ -1,8 +1,10 @@
 //! The outlines of the six orthodox pieces, in a square of 40 units.
 
-/// The silhouette, and the lines that are drawn over it.
-pub(super) fn outline(letter: char) -> Option<(&'static str, &'static str)> {
-    Some(match letter {
+use crate::board::piece::Piece;
+
+/// The silhouette, and the lines that are drawn over it, in SVG's notation.
+pub fn outline(piece: &Piece) -> Option<(&'static str, &'static str)> {
+    Some(match piece.orthodox_letter()? {
         'K' => (
             "M18.6 3h2.8v3h3v2.6h-3v3c2 1 2.4 3 1.8 4.6c5-5 12.5-1.5 10.3 4.5c-1 2.6-4 4.5-5 7.3\
              l1 7h-19l1-7c-1-2.8-4-4.7-5-7.3c-2.2-6 5.3-9.5 10.3-4.5c-.6-1.6-.2-3.6 1.8-4.6v-3h-3v-2.6h3z",

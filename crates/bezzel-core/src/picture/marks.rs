@@ -174,7 +174,7 @@ fn figure(
 ) -> Group {
     let letter = letters.capital(piece);
     let shape = |data: &str| style.cleared(Path::solid(data, body).outlined(edge, 1.3));
-    if let Some((silhouette, details)) = figures::outline(letter) {
+    if let Some((silhouette, details)) = figures::outline(piece) {
         return shape(silhouette).with(Path::lines(details, detail, 1.2));
     }
     let number = letters.fairies.iter().position(|fairy| fairy.1 == letter).unwrap_or(0) + 1;

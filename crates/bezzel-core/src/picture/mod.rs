@@ -4,7 +4,7 @@ mod certificate;
 mod content;
 mod convert;
 mod drawing;
-mod figures;
+pub(crate) mod figures;
 mod layout;
 mod lettering;
 mod marks;

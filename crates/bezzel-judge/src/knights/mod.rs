@@ -5,6 +5,7 @@ mod input;
 
 use std::time::Duration;
 
+use bezzel_core::Answer;
 use input::Input;
 
 use crate::definition::{Definition, Facts, Family, Fault, Figure, Result};
@@ -40,6 +41,14 @@ impl Definition for Knights {
         })
     }
 
+    fn cases(_: &Input) -> usize {
+        1
+    }
+
+    fn answer(input: &Input, _: usize) -> Result<Answer> {
+        input.pack()
+    }
+
     fn check(input: &Input, output: &mut Tokens) -> Result<Option<Fault>> {
         let answer = input.pack()?;
         let most = answer.value().unwrap_or_default() as i64;
@@ -54,9 +63,10 @@ impl Definition for Knights {
         let figure = Figure {
             caption: "A best placement".into(),
             board: answer.finished_board()?,
+            is_of_output: false,
             marks: (Vec::new(), ""),
         };
-        Ok(Some(Fault { message, figure: Some(figure) }))
+        Ok(Some(Fault { message, case: Some(1), figure: Some(figure) }))
     }
 
     /// With as many rows as columns cut out, or with removed squares put back.

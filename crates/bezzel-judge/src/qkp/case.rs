@@ -1,6 +1,6 @@
 //! One board of a QKP input.
 
-use bezzel_core::{Board, Cell, Color, Question, Square};
+use bezzel_core::{Answer, Board, Cell, Color, Question, Square};
 
 use crate::definition::{Fault, Figure, Result, exact};
 use crate::shrink::{cropped, shorter, stretches};
@@ -27,8 +27,12 @@ impl Case {
         Ok(board)
     }
 
+    pub fn answer(&self) -> Result<Answer> {
+        exact(&Question::safe(), &self.board(&cells()?)?)
+    }
+
     pub fn check(&self, number: usize, output: &mut Tokens) -> Result<Option<Fault>> {
-        let answer = exact(&Question::safe(), &self.board(&cells()?)?)?;
+        let answer = self.answer()?;
         let safe = answer.count().unwrap_or_default();
         let mut judge = || {
             ["Board", &number.to_string(), "has"]
@@ -48,9 +52,14 @@ impl Case {
             let figure = Figure {
                 caption: format!("Case {number}, with its pawns drawn as walls"),
                 board: answer.board().clone(),
+                is_of_output: false,
                 marks,
             };
-            Fault { message: format!("case {number}: {message}"), figure: Some(figure) }
+            Fault {
+                message: format!("case {number}: {message}"),
+                case: Some(number),
+                figure: Some(figure),
+            }
         }))
     }
 

@@ -5,7 +5,7 @@ mod families;
 
 use std::time::Duration;
 
-use bezzel_core::{Cell, Error, Question};
+use bezzel_core::{Answer, Cell, Error, Question};
 use case::{Case, MOST_IN_LIST, cells};
 use rayon::prelude::*;
 
@@ -51,6 +51,14 @@ impl Definition for Qkp {
             format!("{} {}\n{}", case.size.0, case.size.1, case.lists.each_ref().map(line).concat())
         };
         cases.iter().map(case).collect::<String>() + "0 0\n"
+    }
+
+    fn cases(cases: &Vec<Case>) -> usize {
+        cases.len()
+    }
+
+    fn answer(cases: &Vec<Case>, index: usize) -> Result<Answer> {
+        cases[index].answer()
     }
 
     fn check(cases: &Vec<Case>, output: &mut Tokens) -> Result<Option<Fault>> {

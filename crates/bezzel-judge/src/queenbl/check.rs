@@ -59,6 +59,11 @@ pub(super) fn case(king: Spot, output: &mut Tokens) -> Result<Option<Fault>> {
     disputed.retain(|&square| Some(square) != question.king);
     let mut board = best.board().clone();
     queens.into_iter().try_for_each(|square| board.set(square, queen.clone()))?;
-    let figure = Figure { caption: "Your board".into(), marks: (disputed, "disputed"), board };
-    Ok(Some(Fault { message, figure: Some(figure) }))
+    let figure = Figure {
+        caption: "Your board".into(),
+        marks: (disputed, "disputed"),
+        board,
+        is_of_output: true,
+    };
+    Ok(Some(Fault { message, case: None, figure: Some(figure) }))
 }

@@ -59,11 +59,20 @@ impl Definition for Queenbl {
         })
     }
 
+    fn cases(kings: &Vec<Spot>) -> usize {
+        kings.len()
+    }
+
+    fn answer(kings: &Vec<Spot>, index: usize) -> Result<Answer> {
+        trap(kings[index])
+    }
+
     fn check(kings: &Vec<Spot>, output: &mut Tokens) -> Result<Option<Fault>> {
         for (&king, number) in kings.iter().zip(1..) {
             if let Some(fault) = check::case(king, output)? {
                 return Ok(Some(Fault {
                     message: format!("case {number}: {}", fault.message),
+                    case: Some(number),
                     ..fault
                 }));
             }
