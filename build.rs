@@ -1,4 +1,4 @@
-//! What the command needs from the linker.
+//! What the command needs from the linker, and the folders that are built into it.
 
 use std::env::var;
 use std::path::Path;
@@ -8,6 +8,8 @@ use std::process::Command;
 const STACK_BYTES: u32 = 8 << 20;
 
 fn main() {
+    println!("cargo::rerun-if-changed=src/web/page");
+    println!("cargo::rerun-if-changed=examples");
     match var("TARGET").unwrap_or_default() {
         target if target.ends_with("windows-msvc") => {
             println!("cargo::rustc-link-arg-bins=/STACK:{STACK_BYTES}")

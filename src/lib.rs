@@ -21,6 +21,7 @@ mod start;
 mod sweep;
 mod verify;
 mod watch;
+mod web;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -61,6 +62,7 @@ fn run(command: Command, out: &mut files::Stdout) -> Outcome {
         Command::Merge { shards, format } => merge::run(&shards, format, out),
         Command::Pieces { piece } => pieces::run(piece.as_deref(), out),
         Command::Judge(command) => judge::run(command, out),
+        Command::Web(arguments) => web::run(&arguments, out),
         Command::Completions { shell } => {
             // clap_complete panics if it can't write, so it writes to memory.
             let mut script = Vec::new();

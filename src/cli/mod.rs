@@ -5,6 +5,7 @@ pub mod questions;
 pub mod request;
 mod search;
 mod values;
+pub mod web;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -86,6 +87,13 @@ Examples:
   bezzel place '1 rook, 2 knights' 5 --most covered --distinct
   bezzel place '4 bishops' 5 --fewest attacked --independent")]
     Place(questions::Place),
+
+    /// Draw a board in your browser, ask, and see why
+    #[command(after_help = "\
+Examples:
+  bezzel web
+  bezzel web --port 0 --no-open")]
+    Web(web::Web),
 
     /// Check an answer or a proof, with code that shares nothing with the engines
     #[command(after_help = "\

@@ -26,7 +26,9 @@ fn helps(command: &str) -> Vec<String> {
 fn every_help_ends_with_examples_that_work_as_pasted() {
     for help in helps("") {
         let folder = tempfile::tempdir().unwrap();
-        for example in help.split_once("Examples:\n").expect(&help).1.lines() {
+        let examples = help.split_once("Examples:\n").expect(&help).1.lines();
+        // A server never ends by itself. Its own tests start one.
+        for example in examples.filter(|example| !example.contains("bezzel web")) {
             let ran = shell(folder.path(), example);
             let is_meant_to_stop = ran.code == 3 && example.contains("--time-limit");
             assert!(ran.code == 0 || is_meant_to_stop, "{example}: {ran:?}");

@@ -20,3 +20,4 @@ mod sources;
 mod starts;
 mod stress;
 mod verify;
+mod web;

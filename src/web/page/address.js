@@ -1,0 +1,155 @@
+// The state as the part of the address after `#`. People keep links, so old ones must go on opening.
+
+import { emptyBoard, grouped, isTerrain, LAYERS } from "./board.js";
+import { KINDS, RULES } from "./question.js";
+import { library } from "./server.js";
+import { firstState, VIEWS } from "./state.js";
+
+/** @typedef {import("./state.js").State} State */
+
+const SWITCHES = /** @type {const} */ (["count", "distinct", "certificate", "trying"]);
+
+/**
+ * Ascending indices, as the lengths of gaps and runs by turns.
+ * @param {number[]} indices
+ */
+function writeRuns(indices) {
+  const lengths = [];
+  let end = 0;
+  for (const index of indices) {
+    if (index > end || !lengths.length) lengths.push(index - end, 0);
+    lengths[lengths.length - 1]++;
+    end = index + 1;
+  }
+  return lengths.map((length) => length.toString(36)).join(".");
+}
+
+/**
+ * @param {string} entry a value, `_` and its runs
+ * @param {string[]} layer
+ */
+function readRuns(entry, layer) {
+  const [, value, runs = ""] = /^(.+)_([0-9a-z.]+)$/s.exec(entry) ?? [];
+  const lengths = runs.split(".").map((length) => Number.parseInt(length, 36));
+  if (lengths.length % 2) throw new Error("a list of squares is damaged");
+  for (let at = 0, end = 0; at < lengths.length; at += 2) {
+    const start = end + lengths[at];
+    end = start + lengths[at + 1];
+    if (!(end <= layer.length) || layer.slice(start, end).some(Boolean))
+      throw new Error("a square is off the board, or has two meanings");
+    layer.fill(value, start, end);
+  }
+}
+
+/** @param {State} state */
+export function toAddress({ view, board, question, shown, contest }) {
+  const fields = new URLSearchParams(view === "board" ? {} : { view });
+  fields.set("kind", question.kind);
+  /** @type {(name: string, values: string[], usual?: string) => void} */
+  const list = (name, values, usual) => {
+    if (values.some((value) => value !== usual)) for (const value of values) fields.append(name, value);
+  };
+  for (const [name, usual] of /** @type {const} */ ([["piece"], ["amount", ""], ["color", "white"]])) {
+    list(
+      name,
+      question.army.map((part) => part[name]),
+      usual,
+    );
+  }
+  for (const [name, usual] of /** @type {const} */ ([["squares"], ["range"], ["counted", ""]])) {
+    list(
+      name,
+      question.quotas.map((quota) => quota[name]),
+      usual,
+    );
+  }
+  for (const [name, text] of Object.entries(question.rules)) list(name, [text], "");
+  list("topology", [board.topology], "flat");
+  for (const layer of LAYERS)
+    list(
+      layer,
+      [...grouped(board[layer])].map(([value, indices]) => `${value}_${writeRuns(indices)}`),
+    );
+  list(
+    "show",
+    SWITCHES.filter((name) => shown[name]),
+  );
+  list("placement", [String(shown.placement)], "0");
+  list("problem", [contest.problem], "qkp");
+  list("input", [contest.input], "");
+  list("output", [contest.output], "");
+  list("case", [String(contest.number)], "0");
+  // It comes last, so that a link that was cut short is refused and not taken for another board.
+  fields.set("size", `${board.rows}x${board.columns}-board`);
+  return `#${fields}`;
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ * @param {string[]} choices
+ */
+function chosen(name, value, choices) {
+  if (!choices.includes(value)) throw new Error(`its ${name} is unknown`);
+  return value;
+}
+
+/** @param {URLSearchParams} fields */
+function readBoard(fields) {
+  const [rows, columns] = (/^(\d+)x(\d+)-board$/.exec(fields.get("size") ?? "") ?? []).slice(1).map(Number);
+  if (!rows || !columns) throw new Error("it ends before the size of its board");
+  if (Math.max(rows, columns) > library.mostSide) throw new Error("its board is too large for the page");
+  const board = emptyBoard(
+    rows,
+    columns,
+    chosen("topology", fields.get("topology") ?? "flat", ["flat", "cylinder", "torus"]),
+  );
+  for (const layer of LAYERS) for (const entry of fields.getAll(layer)) readRuns(entry, board[layer]);
+  /** @type {(cell: string, at: number) => boolean} */
+  const isSound = (cell, at) =>
+    (board.targets[at] === "" || (board.targets[at] === "target" && !isTerrain(cell))) &&
+    /^[A-Z]{0,3}$/.test(board.regions[at]) &&
+    !(cell && board.tried[at]);
+  if (!board.cells.every(isSound)) throw new Error("a square has a meaning that it can't have");
+  return board;
+}
+
+/**
+ * Throws if the address is damaged.
+ * @param {string} address
+ * @returns {State}
+ */
+export function fromAddress(address) {
+  const [fields, first] = [new URLSearchParams(address.slice(1)), firstState()];
+  if (!fields.size) return first;
+  const board = readBoard(fields);
+  /** @type {(name: string, at: number, usual?: string) => string} */
+  const entry = (name, at, usual = "") => fields.getAll(name)[at] ?? usual;
+  /** @param {string} name */
+  const number = (name) => Number(/^\d{1,9}$/.exec(entry(name, 0))?.[0] ?? 0);
+  const army = fields.getAll("piece").map((piece, at) => {
+    return {
+      piece,
+      amount: entry("amount", at),
+      color: chosen("color", entry("color", at, "white"), ["white", "black"]),
+    };
+  });
+  if (!army.length) throw new Error("it names no piece");
+  const quotas = fields
+    .getAll("squares")
+    .map((squares, at) => ({ squares, range: entry("range", at), counted: entry("counted", at) }));
+  const rules = Object.fromEntries([...fields].filter(([name]) => Object.hasOwn(RULES, name)));
+  const switches = Object.fromEntries(SWITCHES.map((name) => [name, fields.has("show", name)]));
+  return {
+    view: chosen("view", entry("view", 0, "board"), VIEWS),
+    board,
+    question: { kind: chosen("question", entry("kind", 0), KINDS), army, quotas, rules },
+    shown: { ...first.shown, ...switches, placement: number("placement") },
+    contest: {
+      problem: entry("problem", 0, "qkp"),
+      input: entry("input", 0),
+      output: entry("output", 0),
+      number: number("case"),
+    },
+  };
+}

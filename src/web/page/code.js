@@ -1,0 +1,106 @@
+// The same question as a command, and as Python.
+
+import { grouped, isPiece, nameAt, regionsText, toDrawn } from "./board.js";
+import { isOnlyCounted, statementOf } from "./question.js";
+import { post } from "./server.js";
+
+/** @typedef {import("./state.js").State} State */
+/** @typedef {import("./board.js").Board} Board */
+/** @typedef {Record<string, string | boolean | string[] | undefined>} Flags */
+
+/** A board that would take more flags than this is written as a diagram. */
+const MOST_EDITS = 10;
+
+/**
+ * Runs along the rows, such as `a1:c1`.
+ * @param {Board} board
+ * @param {number[]} indices
+ */
+function runs(board, indices) {
+  /** @type {number[][]} */
+  const found = [];
+  for (const index of indices) {
+    const run = found.at(-1);
+    if (run?.[1] === index - 1 && index % board.columns > 0) run[1] = index;
+    else found.push([index, index]);
+  }
+  return found.map((run) => [...new Set(run)].map((index) => nameAt(board, index)).join(":"));
+}
+
+/**
+ * @param {State} state
+ * @returns {Promise<{kind: string, piece?: string, size: string, diagram?: string, regions?: string, flags: Flags}>}
+ */
+async function parts({ board, question, shown }) {
+  const { kind, piece, ...rules } = statementOf(question);
+  const cells = [...grouped(board.cells)];
+  /** @param {(cell: string) => boolean} test */
+  const where = (test) =>
+    cells.flatMap(([cell, indices]) =>
+      test(cell) ? runs(board, indices).map((run) => (isPiece(cell) ? `${cell}@${run}` : run)) : [],
+    );
+  const [hole, wall, put] = [where((cell) => cell === "hole"), where((cell) => cell === "wall"), where(isPiece)];
+  const isPlain =
+    hole.length + wall.length + put.length <= MOST_EDITS && !cells.some(([cell]) => cell.startsWith("clue:"));
+  const counts = kind !== "safe" && (shown.count || isOnlyCounted(question));
+  return {
+    kind,
+    piece,
+    size: `${board.rows}x${board.columns}`,
+    diagram: isPlain ? undefined : (await post("diagram", toDrawn(board))).diagram,
+    regions: kind === "safe" ? undefined : regionsText(board),
+    flags: {
+      ...(isPlain && { hole, wall, put, topology: board.topology === "flat" ? undefined : board.topology }),
+      target: ["cover", "place"].includes(kind) ? runs(board, grouped(board.targets).get("target") ?? []) : [],
+      ...rules,
+      [shown.count && shown.distinct ? "distinct" : "count"]: counts || undefined,
+    },
+  };
+}
+
+/** @param {string} word */
+const quoted = (word) => (/^[\w@:.,+-][\w@:=.,+-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/**
+ * For a Unix shell.
+ * @param {State} state
+ */
+export async function asCommand(state) {
+  const { kind, piece, size, diagram, regions, flags } = await parts(state);
+  // Standard input can hold only one of the two.
+  const board = diagram === undefined ? size : regions ? diagram : "-";
+  const words = ["bezzel", kind, ...[piece ?? [], board].flat().map(quoted)];
+  for (const [name, values] of Object.entries(flags)) {
+    for (const value of [values ?? []].flat())
+      words.push(`--${name}`, ...(typeof value === "string" ? [quoted(value)] : []));
+  }
+  const input = regions ?? diagram;
+  // No line of a diagram or of regions has small letters and a dash.
+  return words.join(" ") + (regions ? " --regions -" : "") + (input ? ` <<'end-of-board'\n${input}end-of-board` : "");
+}
+
+/** @param {string | boolean | string[]} value */
+function literal(value) {
+  if (typeof value === "boolean") return "True";
+  if (Array.isArray(value) && value.length > 1) return `[${value.map((one) => JSON.stringify(one)).join(", ")}]`;
+  const text = JSON.stringify(String(value));
+  return /^"(0|[1-9]\d{0,8})"$/.test(text) ? text.slice(1, -1) : text;
+}
+
+/** @param {string} text */
+const lines = (text) => `"""\\\n${text.replace(/["\\]/g, "\\$&")}"""`;
+
+/** @param {State} state */
+export async function asPython(state) {
+  const { kind, piece, diagram, regions, flags } = await parts(state);
+  const { rows, columns } = state.board;
+  const words = [
+    ...(piece === undefined ? [] : [JSON.stringify(piece)]),
+    diagram ? lines(diagram) : `(${rows}, ${columns})`,
+  ];
+  for (const [name, value] of Object.entries(flags)) {
+    if (value && String(value)) words.push(`${name}=${literal(value)}`);
+  }
+  if (regions) words.push(`regions=${lines(regions)}`);
+  return `import bezzel\n\nanswer = bezzel.${kind}(${words.join(", ")})\nprint(answer)`;
+}

@@ -1,0 +1,162 @@
+// The board with its answer on it, its key, and the controls below it.
+
+import { emptyBoard, indexOf, resized, toLayer } from "./board.js";
+import { byId, enable, fill, make, onPress, part, say, takesText } from "./dom.js";
+import { drawNew, icon, SIDE, SIGNS } from "./marks.js";
+import { attackedIn, describe, pointer } from "./pointing.js";
+import { FLAT, flatMeanings } from "./scene.js";
+import { library } from "./server.js";
+import { canRedo, canUndo, commit, redo, refresh, state, subscribe, undo } from "./store.js";
+import { listen } from "./strokes.js";
+import { Surface } from "./surface.js";
+import { isTrying } from "./tools.js";
+import { placementShown, work } from "./work.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("./board.js").Square} Square */
+
+const surface = new Surface("surface", "zoom", refresh);
+const sides = [byId("rows", HTMLInputElement), byId("columns", HTMLInputElement)];
+const topology = byId("topology", HTMLSelectElement);
+
+/** @type {WeakMap<object, any>} */
+const converted = new WeakMap();
+
+/**
+ * Converts each part of an answer once, since the page is drawn far more often than it gets one.
+ * @type {<T extends object, U>(from: T | undefined, convert: (from: T) => U) => U | undefined}
+ */
+const once = (from, convert) => {
+  if (from && !converted.has(from)) converted.set(from, convert(from));
+  return from && converted.get(from);
+};
+
+/** @param {Square[] | undefined} squares */
+const indices = (squares) => once(squares, (squares) => new Set(squares.map((square) => indexOf(state.board, square))));
+
+/** @type {Scene | undefined} */
+let last;
+
+/** @returns {Scene} */
+function sceneNow() {
+  const [{ board, shown }, { best, review }] = [state, work];
+  const reserved = indices(best?.reserved);
+  if (isTrying())
+    return {
+      board,
+      reserved,
+      placed: board.tried,
+      faults: once(review, ({ faults }) => faults.map(({ squares }) => squares)),
+    };
+  const placed = once(placementShown(), (placement) => toLayer(board, placement));
+  const safe = indices(best?.answer?.squares);
+  const isAwaited = shown.placement ? !work.list?.end : !best?.end;
+  // The last answer fades until the next is there, so that the board does not flicker.
+  if (!placed && !safe && isAwaited && last?.board.rows === board.rows && last.board.columns === board.columns) {
+    return { board, reserved: last.reserved, placed: last.placed, safe: last.safe, isStale: true };
+  }
+  return { board, reserved, placed, safe, evidence: shown.certificate ? best?.answer?.evidence : undefined };
+}
+
+/**
+ * Each meaning that is not a tool's, and how it is drawn.
+ * @param {Scene} scene
+ * @returns {[string, (pen: import("./marks.js").Pen) => void][]}
+ */
+function keyEntries(scene) {
+  if (!surface.isDetailed) {
+    return flatMeanings(scene).map((meaning) => [
+      meaning,
+      (pen) => Object.assign(pen, { fillStyle: FLAT[meaning] }).fillRect(0, 0, SIDE, SIDE),
+    ]);
+  }
+  const { placed, safe, reserved, faults, evidence } = scene;
+  const shown = {
+    safe: safe?.size,
+    "no new piece": reserved?.size,
+    fault: faults?.some((squares) => squares.length),
+    group: evidence?.groups,
+    "needs a piece of its own": evidence?.targets,
+  };
+  const key = placed?.find(Boolean);
+  /** @type {ReturnType<typeof keyEntries>} */
+  const signs = Object.entries(shown).flatMap(([meaning, isShown]) => (isShown ? [[meaning, SIGNS[meaning]]] : []));
+  return key ? [["new pieces stand on discs", (pen) => drawNew(pen, key)], ...signs] : signs;
+}
+
+/** @type {unknown[]} What the key was made for. */
+let keyed = [];
+
+function render() {
+  if (state.view !== "board") return;
+  const scene = sceneNow();
+  last = scene;
+  const shown = { ...scene, attacked: attackedIn(scene), cursor: pointer.isByKeyboard ? pointer.index : undefined };
+  surface.show(shown);
+  const basis = [
+    scene.placed,
+    scene.safe,
+    scene.reserved,
+    scene.faults,
+    scene.evidence,
+    surface.isDetailed,
+    scene.isStale,
+  ];
+  if (basis.some((part, at) => part !== keyed[at])) {
+    part("key").replaceChildren(...keyEntries(scene).map(([meaning, draw]) => make("li", {}, icon(draw), meaning)));
+    if (scene.evidence && !surface.isDetailed) part("key").append(make("li", {}, "Zoom in to see the proof."));
+  }
+  keyed = basis;
+  const pointed = describe(shown);
+  say(part("pointed"), pointed);
+  part("key").hidden = pointed !== "";
+
+  const { board } = state;
+  for (const [at, length] of [board.rows, board.columns].map(String).entries()) {
+    // Only a new size is filled in, since someone may be typing the next.
+    if (sides[at].defaultValue !== length) sides[at].value = sides[at].defaultValue = length;
+  }
+  fill(topology, board.topology);
+  enable("undo", canUndo());
+  enable("redo", canRedo());
+}
+
+for (const side of sides) {
+  Object.assign(side, { max: library.mostSide, required: true });
+  side.addEventListener("change", () => {
+    const isValid = side.validity.valid;
+    say(
+      part("size-error"),
+      isValid ? "" : `A side has from 1 to ${library.mostSide} squares here. The command takes more.`,
+    );
+    if (isValid) commit({ board: resized(state.board, sides[0].valueAsNumber, sides[1].valueAsNumber) });
+    else fill(side, side.defaultValue);
+  });
+}
+topology.addEventListener("change", () => commit({ board: { ...state.board, topology: topology.value } }));
+onPress("undo", undo);
+onPress("redo", redo);
+onPress("clear", () => {
+  const { board } = state;
+  const empty = emptyBoard(board.rows, board.columns, board.topology);
+  const quotas = state.question.quotas.filter(({ squares }) => squares.trim() !== "regions");
+  commit(
+    isTrying()
+      ? { board: { ...board, tried: empty.tried } }
+      : { board: empty, question: { ...state.question, quotas } },
+  );
+});
+addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  if (
+    !(event.ctrlKey || event.metaKey) ||
+    takesText(event.target) ||
+    state.view !== "board" ||
+    !["z", "y"].includes(key)
+  )
+    return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo)();
+});
+listen(surface);
+subscribe(render);

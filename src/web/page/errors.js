@@ -1,0 +1,35 @@
+// Each refusal, beside the control that caused it.
+
+import { part, say } from "./dom.js";
+import { state, subscribe } from "./store.js";
+import { work } from "./work.js";
+
+const places = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-error]")]);
+
+/** @param {HTMLElement} place */
+const controlsOf = (place) => place.previousElementSibling?.querySelectorAll("input:not([type=radio]), select") ?? [];
+
+function render() {
+  const { best, count, list, reviewRefusal } = work;
+  // While the next search has said nothing, the last refusal stays, so that typing does not make the page jump.
+  if (state.view !== "board" || !best?.hasNews) return;
+  const refusal = best.refusal ?? count?.refusal ?? list?.refusal ?? reviewRefusal;
+  const setting = !best.refusal && refusal?.setting === "symmetric" ? "distinct" : refusal?.setting;
+  const own = places.find((place) => place.dataset.error === setting && !place.closest("[hidden]"));
+  for (const place of places) {
+    const isHere = refusal !== undefined && (own ? place === own : place.dataset.error === "answer");
+    say(place, isHere ? refusal.message : "");
+    place.id ||= `${place.dataset.error}-error`;
+    if (isHere) place.closest("details")?.setAttribute("open", "");
+    if (place.closest("form")) {
+      for (const control of controlsOf(place)) {
+        control.setAttribute("aria-invalid", String(isHere));
+        control.setAttribute("aria-describedby", place.id);
+      }
+    }
+  }
+  const isStopped = [best, count, list].some((search) => ["user", "time"].includes(search?.end ?? ""));
+  part("retry").hidden = refusal?.setting !== "server" && !isStopped;
+}
+
+subscribe(render);

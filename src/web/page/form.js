@@ -1,0 +1,79 @@
+// The controls of the question.
+
+import { painted } from "./board.js";
+import { byId, fill, onPress, part, say } from "./dom.js";
+import { armyPart, quota, RULES, rulesInForce } from "./question.js";
+import { renderRows } from "./rows.js";
+import { commit, refresh, state, subscribe } from "./store.js";
+import { choose } from "./tools.js";
+
+const form = byId("question", HTMLFormElement);
+const more = byId("more", HTMLDetailsElement);
+const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...form.querySelectorAll("[name]")]);
+let wantsAmounts = false;
+let rulesBefore = 0;
+
+/**
+ * Gives the new question what it can't do without: `trap` a king, and `place` a number.
+ * @param {string} kind
+ */
+function changeKind(kind) {
+  let { board, question } = state;
+  if (kind === "trap" && !board.cells.includes("black:king")) {
+    const open = board.cells.indexOf("", board.rows > 2 && board.columns > 2 ? board.columns + 1 : 0);
+    if (open >= 0) board = painted(board, "cells", [open], "black:king");
+  } else if (kind === "place" && !question.rules.pieces) {
+    question = {
+      ...question,
+      army: question.army.map((part) => (/^(any|k|)$/.test(part.amount.trim()) ? { ...part, amount: "3" } : part)),
+    };
+  }
+  commit({ board, question: { ...question, kind }, shown: { ...state.shown, placement: 0, trying: false } });
+  if (kind === "safe") choose("white queen");
+}
+
+function render() {
+  const { kind, army, quotas, rules } = state.question;
+  for (const control of controls) fill(control, control.name === "kind" ? kind : (rules[control.name] ?? ""));
+  for (const group of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-for]"))) {
+    const name = group.dataset.for ?? "";
+    group.hidden = name === "piece" ? kind === "safe" : !RULES[name].includes(kind);
+  }
+  const isSimple = !wantsAmounts && army.length === 1 && army[0].amount === "" && army[0].color === "white";
+  renderRows(isSimple);
+  part("show-amounts").hidden = !isSimple;
+  const count =
+    quotas.length + rulesInForce(state.question).filter((name) => more.querySelector(`[name=${name}]`)).length;
+  say(part("rule-count"), count ? `${count} set` : "");
+  // A rule that comes with a link or a painted region must not go unseen.
+  if (count > rulesBefore) more.open = true;
+  rulesBefore = count;
+}
+
+for (const control of controls) {
+  control.addEventListener("input", () => {
+    if (control.name === "kind") return changeKind(control.value);
+    const isSwitch = control instanceof HTMLInputElement && control.type === "checkbox";
+    const rules = { ...state.question.rules, [control.name]: isSwitch ? (control.checked ? "on" : "") : control.value };
+    commit({ question: { ...state.question, rules } }, control.type === "text" ? control : undefined);
+  });
+}
+form.addEventListener("submit", (event) => event.preventDefault());
+// A number that is being retyped is empty for a moment, and its field must not vanish then.
+part("army").addEventListener("input", () => {
+  wantsAmounts ||= part("show-amounts").hidden === true;
+});
+onPress("show-amounts", () => {
+  wantsAmounts = true;
+  refresh();
+  queueMicrotask(() => part("army").querySelector("input")?.focus());
+});
+onPress("add-part", () => {
+  const { army } = state.question;
+  const piece = ["rook", "bishop", "knight", "king", "queen"].find((name) => army.every((part) => part.piece !== name));
+  commit({ question: { ...state.question, army: [...army, armyPart(piece ?? "pawn", "1")] } });
+});
+onPress("add-quota", () =>
+  commit({ question: { ...state.question, quotas: [...state.question.quotas, quota("rows", "..1")] } }),
+);
+subscribe(render);

@@ -1,0 +1,82 @@
+// The square that the pointer or the keyboard is on, and the attacks of its piece.
+
+import { indexOf, isPiece, nameAt, squareAt, toDrawn, toPlacement } from "./board.js";
+import { counted } from "./dom.js";
+import { post } from "./server.js";
+import { refresh } from "./store.js";
+import { inWords } from "./tools.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+/** A pointer that only passes over a piece asks nothing. In milliseconds. */
+const REST = 50;
+
+/** @type {{index?: number, isByKeyboard: boolean}} */
+export const pointer = { isByKeyboard: false };
+
+/** @type {{index: number, scene: Scene, cancel: AbortController, attacked?: Set<number>} | undefined} */
+let asked;
+
+/**
+ * @param {number | undefined} index
+ * @param {boolean} isByKeyboard
+ */
+export function pointAt(index, isByKeyboard) {
+  if (index === pointer.index && isByKeyboard === pointer.isByKeyboard) return;
+  Object.assign(pointer, { index, isByKeyboard });
+  refresh();
+}
+
+/** @param {NonNullable<typeof asked>} own */
+async function ask(own) {
+  const [{ board, placed = [] }, { signal }] = [own.scene, own.cancel];
+  if (signal.aborted) return;
+  const request = { drawn: toDrawn(board), placement: toPlacement(board, placed), square: squareAt(board, own.index) };
+  // What is wrong with the board or the server is said beside the answer.
+  /** @type {{attacked: import("./board.js").Square[]} | undefined} */
+  const reply = await post("attacks", request, signal).catch(() => undefined);
+  own.attacked = reply && new Set(reply.attacked.map((square) => indexOf(board, square)));
+  refresh();
+}
+
+/**
+ * What the piece that is pointed at attacks, once that is known.
+ * @param {Scene} scene
+ */
+export function attackedIn(scene) {
+  const { index } = pointer;
+  if (asked && (asked.index !== index || asked.scene.board !== scene.board || asked.scene.placed !== scene.placed)) {
+    asked.cancel.abort();
+    asked = undefined;
+  }
+  if (
+    !asked &&
+    index !== undefined &&
+    !scene.isStale &&
+    isPiece(scene.board.cells[index] || scene.placed?.[index] || "")
+  ) {
+    asked = { index, scene, cancel: new AbortController() };
+    setTimeout(ask, REST, asked);
+  }
+  return asked?.attacked;
+}
+
+/**
+ * The square that is pointed at, in words.
+ * @param {Scene} scene
+ */
+export function describe({ board, placed, safe, reserved, attacked, faults, isStale }) {
+  const { index } = pointer;
+  if (index === undefined || index >= board.cells.length) return "";
+  const [cell, key] = [board.cells[index], isStale ? "" : placed?.[index]];
+  const facts = [
+    cell ? inWords(cell) : key ? `new ${inWords(key).replace(/^white /, "")}` : "empty",
+    board.targets[index],
+    board.regions[index] && `region ${board.regions[index]}`,
+    !isStale && safe?.has(index) && "safe",
+    !cell && reserved?.has(index) && "no new piece",
+    faults?.some((squares) => squares.some((square) => indexOf(board, square) === index)) && "breaks a rule",
+    attacked && `attacks ${counted(attacked.size, "square")}`,
+  ];
+  return `${nameAt(board, index)}: ${facts.filter(Boolean).join(", ")}`;
+}

@@ -1,0 +1,112 @@
+// The question as the controls have it, and as the command's flags state it.
+
+import { keyOf, regionsText, toDrawn } from "./board.js";
+
+/** @typedef {import("./board.js").Board} Board */
+/** @typedef {{amount: string, color: string, piece: string}} Part */
+/** @typedef {{counted: string, squares: string, range: string}} Quota */
+/**
+ * `rules` has the text of each further control by its name. One that is not for the kind is kept, but not asked.
+ * @typedef {{kind: string, army: Part[], quotas: Quota[], rules: Record<string, string>}} Question
+ */
+/** @typedef {{kind: string, piece?: string} & Record<string, string | boolean | string[] | undefined>} Statement */
+
+const PLACING = ["pack", "cover", "trap", "place"];
+export const KINDS = [...PLACING, "safe"];
+
+/**
+ * The kinds that each rule is for.
+ * @type {Record<string, string[]>}
+ */
+export const RULES = {
+  by: ["safe"],
+  mate: ["trap"],
+  goal: ["place"],
+  independent: ["cover", "place"],
+  total: ["cover"],
+  times: ["cover"],
+  between: ["pack"],
+  attacks: PLACING,
+  pieces: PLACING,
+  only: PLACING,
+  symmetric: PLACING,
+};
+const SWITCHES = ["mate", "independent", "total"];
+
+/** @type {(piece: string, amount?: string, color?: string) => Part} */
+export const armyPart = (piece, amount = "", color = "white") => ({ amount, color, piece });
+
+/** @type {(squares: string, range: string) => Quota} */
+export const quota = (squares, range) => ({ counted: "", squares, range });
+
+/** @param {Part} part */
+const colorOf = ({ piece, color }) => (piece === "wall" ? "white" : color);
+
+/** @param {Part} part */
+export const partKey = (part) => keyOf(part.piece.trim(), colorOf(part));
+
+/**
+ * The names of the rules that are set and asked.
+ * @param {Question} question
+ */
+export const rulesInForce = ({ kind, rules }) =>
+  Object.keys(RULES).filter((name) => RULES[name].includes(kind) && rules[name]?.trim());
+
+/** @param {Part} part */
+function partText(part) {
+  const isBlack = colorOf(part) === "black";
+  const amount = part.amount.trim() || (isBlack || part.piece === "wall" ? "any" : "");
+  return [amount, isBlack ? "black" : "", part.piece.trim()].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Question} question
+ * @returns {Statement}
+ */
+export function statementOf(question) {
+  const { kind, army, quotas, rules } = question;
+  /** @type {Statement} */
+  const statement = { kind };
+  for (const name of rulesInForce(question).filter((name) => name !== "goal")) {
+    const text = rules[name].trim();
+    statement[name] = name === "only" ? text.split(/,?\s+(?=\D)/) : SWITCHES.includes(name) || text;
+  }
+  if (kind === "safe") return statement;
+  statement.piece = army.map(partText).join(", ");
+  if (kind === "place") {
+    const [end, measure = ""] = (rules.goal || "most safe").split(" ");
+    statement[end] = measure;
+  }
+  const texts = quotas.map(
+    ({ counted, squares, range }) => `${counted && `${counted}@`}${squares.trim()}=${range.trim()}`,
+  );
+  if (texts.length) statement.quota = texts;
+  return statement;
+}
+
+/**
+ * Placements of every size have no best one, so they can only be counted.
+ * @param {Question} question
+ */
+export const isOnlyCounted = (question) => statementOf(question).pieces === "any";
+
+/**
+ * What the server takes for a question on a board.
+ * @param {Question} question
+ * @param {Board} board
+ * @param {Record<string, boolean>} more
+ */
+export function posed(question, board, more = {}) {
+  const regions = question.kind === "safe" ? undefined : regionsText(board);
+  return { question: { ...statementOf(question), ...more }, drawn: toDrawn(board), regions };
+}
+
+/**
+ * With a quota for the regions, which would mean nothing without one.
+ * @param {Question} question
+ * @returns {Question}
+ */
+export function withRegions(question) {
+  const hasOne = question.quotas.some(({ squares }) => squares.trim() === "regions");
+  return hasOne ? question : { ...question, quotas: [...question.quotas, quota("regions", "1")] };
+}

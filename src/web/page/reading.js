@@ -1,0 +1,34 @@
+// Boards and regions from text, which the library reads.
+
+import { emptyBoard, fromDrawn, letters, toLayer } from "./board.js";
+import { post } from "./server.js";
+
+/** @typedef {import("./board.js").Board} Board */
+/** @typedef {{text: string} | {bytes: number[]}} Pasted */
+
+/**
+ * @param {Pasted} pasted
+ * @returns {Promise<{board: Board, notes: string[]}>}
+ */
+export async function readBoard(pasted, legend = "", clues = false) {
+  const { drawn, notes } = await post("read", { pasted, legend, clues });
+  return { board: fromDrawn(drawn), notes };
+}
+
+/**
+ * An empty board with these regions, which get the labels A, B and so on.
+ * @param {Pasted} pasted
+ * @returns {Promise<Board>}
+ */
+export async function readRegions(pasted) {
+  /** @type {{rows: number, columns: number, regions: import("./board.js").Square[][]}} */
+  const { rows, columns, regions } = await post("regions", pasted);
+  const labelled = Object.fromEntries(regions.map((squares, number) => [letters(number).toUpperCase(), squares]));
+  return { ...emptyBoard(rows, columns), regions: toLayer({ rows, columns }, labelled) };
+}
+
+/**
+ * A file of the project's examples.
+ * @param {string} name
+ */
+export const example = async (name) => (await fetch(`examples/${name}`)).text();

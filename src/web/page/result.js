@@ -1,0 +1,121 @@
+// The answer in words, its count, and stepping through its placements.
+
+import { byId, enable, onPress, part, say, sayEach } from "./dom.js";
+import { show, state, subscribe } from "./store.js";
+import { isTrying } from "./tools.js";
+import { askAgain, isListWhole, listed, stopAll, work } from "./work.js";
+
+/** @typedef {import("./search.js").Search} Search */
+
+const progress = byId("progress", HTMLProgressElement);
+const [certificate, distinct] = ["certificate", "distinct"].map((id) => byId(id, HTMLInputElement));
+
+/** @type {Record<string, string>} */
+const STOPS = { user: "You stopped it", time: "It reached the time limit", memory: "It reached the memory limit" };
+
+/** @param {string} digits */
+const grouped = (digits) => (digits.length > 4 ? digits.replace(/\B(?=(\d{3})+$)/g, ",") : digits);
+
+/** @param {Search} search */
+function bounds({ lower, upper }) {
+  if (lower === undefined) return upper === undefined ? ["…", ""] : [`≤ ${upper}`, `The optimum is at most ${upper}.`];
+  if (upper === undefined) return [`≥ ${lower}`, `The optimum is at least ${lower}.`];
+  return [`${lower} to ${upper}`, `The optimum is from ${lower} to ${upper}.`];
+}
+
+/**
+ * The number, its standing, and a sentence. Only the library's "exact" or "infeasible" is called proved.
+ * @param {Search} search
+ */
+function verdict(search) {
+  const { end, answer, summary } = search;
+  if (end === "failed") return ["", "", "There is no answer yet."];
+  if (end === "done" && answer?.status === "infeasible") return ["None", "Proved", summary];
+  if (end === "done" && answer?.status === "exact")
+    return [grouped(`${answer.count ?? answer.objective ?? answer.value}`), "Proved", summary];
+  const [number, known] = bounds(search);
+  const found = answer?.placement ? "The best placement found is shown." : "";
+  if (end) return [number, "Not proved", `${STOPS[end]}. ${known} ${found}`];
+  if (search.isWaiting) return [number, "Waiting", "Other searches have their turn first."];
+  return [
+    number,
+    `Working, ${Math.floor(search.seconds ?? 0)} s`,
+    `${known} ${found}`.trim() || "Nothing is known yet.",
+  ];
+}
+
+/** @param {Search} best */
+function reason({ answer, reason }) {
+  const { kind, weights, capacity = 1 } = answer?.evidence ?? {};
+  if (!weights)
+    return kind === "search" ? "This rests on a complete search, so there is no short proof to draw." : reason;
+  const sum = weights.reduce((sum, [, weight]) => sum + weight, 0) / capacity;
+  return `Proof: the squares can be given scores, about ${sum.toFixed(2)} in all, of which no piece reaches more than 1. So it takes ${Math.ceil(sum)}.`;
+}
+
+function tally() {
+  const [{ shown }, { count, list }] = [state, work];
+  const total = count?.answer?.count ?? list?.answer?.count;
+  const sentences = [];
+  if (shown.placement > listed().length) {
+    const why = isListWhole()
+      ? "There are no more."
+      : list?.end
+        ? `${STOPS[list.end] ?? "The list failed"}.`
+        : "Looking…";
+    sentences.push(why);
+  } else if (shown.placement) {
+    sentences.push(`Placement ${shown.placement}${total ? ` of ${grouped(total)}` : ""}.`);
+  }
+  if (count?.answer?.count) {
+    const ways = count.answer.count === "1" ? "There is 1 way" : `There are ${grouped(count.answer.count)} ways`;
+    sentences.push(`${ways}${shown.distinct ? ", up to symmetry" : ""}.`);
+  } else if (count && count.end !== "failed") {
+    sentences.push(count.end ? `${STOPS[count.end]} before the count was complete.` : "Counting…");
+  }
+  return sentences.join(" ");
+}
+
+function render() {
+  const [{ shown, question }, { best, count, list }] = [state, work];
+  if (!best) return;
+  // For a moment the last answer stays, faded. Most new ones come before anyone could read another text.
+  part("answer").setAttribute("aria-busy", String(!best.hasNews));
+  if (!best.hasNews) return;
+  const [number, standing, summary] = verdict(best);
+  say(part("number"), number);
+  part("number").classList.toggle("long", number.length > 13);
+  say(part("standing"), standing);
+  part("standing").classList.toggle("proved", standing === "Proved");
+  say(part("summary"), summary);
+  sayEach(part("notes"), best.notes);
+
+  const running = [best, count, list].find((search) => search?.hasNews && !search.end);
+  part("stop").hidden = progress.hidden = !running;
+  if (running?.fraction) progress.value = running.fraction;
+  else progress.removeAttribute("value");
+
+  const isExact = best.end === "done" && best.answer?.status === "exact" && question.kind !== "safe";
+  part("why").hidden = best.end !== "done" || !best.answer?.evidence || isTrying();
+  say(part("reason"), reason(best));
+  part("certificate-choice").hidden = !best.reason;
+  [certificate.checked, distinct.checked] = [shown.certificate, shown.distinct];
+
+  part("explore").hidden = !isExact || isTrying();
+  part("count").setAttribute("aria-pressed", String(shown.count));
+  enable("previous", shown.placement > 1);
+  enable("next", !shown.placement || shown.placement < listed().length + (isListWhole() ? 0 : 1));
+  say(part("next"), shown.placement ? "Next ›" : "Step through ›");
+  say(part("tally"), tally());
+}
+
+onPress("stop", stopAll);
+onPress("retry", askAgain);
+onPress("count", () => show({ count: !state.shown.count }));
+onPress("previous", () => show({ placement: Math.min(state.shown.placement - 1, listed().length || 1) }, "stepping"));
+onPress("next", () => show({ placement: state.shown.placement + 1 }, "stepping"));
+certificate.addEventListener("change", () => show({ certificate: certificate.checked }));
+distinct.addEventListener("change", () =>
+  show({ distinct: distinct.checked, placement: Math.min(state.shown.placement, 1) }),
+);
+subscribe(render);

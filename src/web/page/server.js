@@ -1,0 +1,85 @@
+// Requests to the command that serves the page.
+
+/** @typedef {{pieces: string[], figures: Record<string, [string, string]>, mostSide: number, mostBytes: number}} Library */
+
+/** @type {Library} */
+export const library = await (await fetch("library.json")).json();
+
+/** A request that failed. `setting` names the control that is at fault. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string | null} setting
+   */
+  constructor(message, setting = null) {
+    super(message);
+    this.setting = setting;
+  }
+}
+
+/**
+ * Whatever else a request throws comes of a broken connection.
+ * @param {unknown} error
+ */
+export function asRefusal(error) {
+  const gone = "The server does not answer. Your board is safe in this page's address: start `bezzel web` again.";
+  return error instanceof Refusal ? error : new Refusal(gone, "server");
+}
+
+/**
+ * @param {string} route
+ * @param {unknown} request
+ * @param {AbortSignal} [signal]
+ */
+async function send(route, request, signal) {
+  const body = new Blob([JSON.stringify(request)], { type: "application/json" });
+  if (body.size > library.mostBytes) throw new Refusal("This is too large for the page. The command takes it.");
+  return fetch(route, { method: "POST", body, signal });
+}
+
+/**
+ * @param {string} json
+ * @returns {any}
+ */
+function read(json) {
+  const reply = JSON.parse(json);
+  if (reply.error) throw new Refusal(reply.error.message, reply.error.setting);
+  return reply;
+}
+
+/**
+ * @param {string} route
+ * @param {unknown} request
+ * @param {AbortSignal} [signal]
+ */
+export async function post(route, request, signal) {
+  return read(await (await send(route, request, signal)).text());
+}
+
+/**
+ * @param {string} route
+ * @param {unknown} request
+ */
+export async function postForFile(route, request) {
+  const file = await (await send(route, request)).blob();
+  if (file.type === "application/json") read(await file.text());
+  return file;
+}
+
+/**
+ * The JSON lines of a reply, as they come.
+ * @param {string} route
+ * @param {unknown} request
+ * @param {AbortSignal} signal
+ */
+export async function* stream(route, request, signal) {
+  const reader = (await send(route, request, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const lines = chunk.value.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? "";
+    for (const line of lines) yield read(line);
+  }
+  if (rest) yield read(rest);
+}

@@ -1,0 +1,139 @@
+// Painting, by pointer and by keyboard.
+
+import { painted } from "./board.js";
+import { part } from "./dom.js";
+import { pointAt, pointer } from "./pointing.js";
+import { withRegions } from "./question.js";
+import { commit, preview, state } from "./store.js";
+import { isTrying, tool } from "./tools.js";
+
+/** @typedef {import("./board.js").Layer} Layer */
+
+/** @type {{layers: Layer[], value: string, last: number, before: import("./board.js").Board} | undefined} */
+let stroke;
+
+/** @type {Record<string, [number, number]>} */
+const MOVES = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-10, 0],
+  PageDown: [10, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+/**
+ * The squares of a straight line, since a fast pointer skips some.
+ * @type {(from: number, to: number, columns: number) => number[]}
+ */
+const line = (from, to, columns) => {
+  const [y, x] = [Math.floor(from / columns), from % columns];
+  const [dy, dx] = [Math.floor(to / columns) - y, (to % columns) - x];
+  const steps = Math.max(Math.abs(dy), Math.abs(dx), 1);
+  return Array.from(
+    { length: steps + 1 },
+    (_, step) => Math.round(y + (dy * step) / steps) * columns + Math.round(x + (dx * step) / steps),
+  );
+};
+
+/** @param {number} index */
+function extend(index) {
+  if (!stroke) return;
+  const { layers, value, last } = stroke;
+  const indices = line(last, index, state.board.columns);
+  const board = layers.reduce((board, layer) => painted(board, layer, indices, value), state.board);
+  stroke.last = index;
+  if (board === state.board) return;
+  preview({ board, question: layers[0] === "regions" && value ? withRegions(state.question) : state.question });
+}
+
+/**
+ * @param {number} index
+ * @param {"toggle" | "paint" | "erase"} manner a toggle that begins on the tool's own mark takes such marks away
+ */
+function begin(index, manner) {
+  const { layer, value: mark } = tool();
+  const value = manner === "erase" ? "" : mark?.();
+  if (value === undefined) return;
+  const { board } = state;
+  if (value === "" || !layer) {
+    stroke = { layers: isTrying() ? ["tried"] : ["cells", "targets", "regions"], value, last: index, before: board };
+  } else {
+    const isUndoing = manner === "toggle" && board[layer][index] === value;
+    stroke = { layers: [layer], value: isUndoing ? "" : value, last: index, before: board };
+  }
+  extend(index);
+}
+
+function finish() {
+  if (stroke && stroke.before !== state.board) commit({});
+  stroke = undefined;
+}
+
+/** @param {import("./surface.js").Surface} surface */
+export function listen(surface) {
+  const [{ canvas }, element] = [surface, part("surface")];
+  /** Where the keyboard goes on from. */
+  let cursor = 0;
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("pointerdown", (event) => {
+    const index = surface.squareUnder(event);
+    if (index === undefined || !event.isPrimary || event.button === 1) return;
+    cursor = index;
+    pointAt(index, false);
+    canvas.setPointerCapture(event.pointerId);
+    begin(index, event.button === 2 ? "erase" : "toggle");
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    if (!event.isPrimary) return;
+    const index = surface.squareUnder(event);
+    // A stroke that comes back from outside goes on where it enters.
+    if (stroke && index !== undefined && pointer.index === undefined) stroke.last = index;
+    pointAt(index, false);
+    if (index !== undefined) extend(index);
+  });
+  canvas.addEventListener("lostpointercapture", finish);
+  canvas.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType === "mouse" && !pointer.isByKeyboard) pointAt(undefined, false);
+  });
+
+  /** @param {number} index */
+  const moveTo = (index) => {
+    cursor = Math.min(index, state.board.cells.length - 1);
+    pointAt(cursor, true);
+    surface.reveal(cursor);
+  };
+  element.addEventListener("focus", () => element.matches(":focus-visible") && moveTo(cursor));
+  element.addEventListener("blur", () => {
+    finish();
+    if (pointer.isByKeyboard) pointAt(undefined, false);
+  });
+  element.addEventListener("keyup", ({ key }) => key === "Shift" && finish());
+  element.addEventListener("keydown", (event) => {
+    const { key, shiftKey, repeat } = event;
+    const isErasing = key === "Delete" || key === "Backspace";
+    if (
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      !(key in MOVES || isErasing || key === " " || key === "Enter")
+    )
+      return;
+    event.preventDefault();
+    moveTo(cursor);
+    if (key in MOVES) {
+      const [{ rows, columns }, [dy, dx]] = [state.board, MOVES[key]];
+      /** @type {(line: number, lines: number) => number} */
+      const within = (line, lines) => Math.max(0, Math.min(line, lines - 1));
+      if (shiftKey && !stroke) begin(cursor, "paint");
+      moveTo(within(Math.floor(cursor / columns) + dy, rows) * columns + within((cursor % columns) + dx, columns));
+      extend(cursor);
+    } else if (!repeat) {
+      finish();
+      begin(cursor, isErasing ? "erase" : "toggle");
+      finish();
+    }
+  });
+}

@@ -1,0 +1,132 @@
+// A canvas that fits a board into its room, and scrolls it when it is zoomed.
+
+import { enable, make, onPress, part } from "./dom.js";
+import { drawScene, LEAST_DETAILED, MARGIN } from "./scene.js";
+
+const LARGEST_SIDE = 88;
+/** Zooming ends once squares are so large. */
+const ROOMY_SIDE = 32;
+
+export class Surface {
+  canvas = make("canvas");
+  #element;
+  #spacer = make("div", {}, this.canvas);
+  #zoomId;
+  #onLayout;
+  /** @type {import("./scene.js").Scene | undefined} */
+  #scene;
+  #zoom = 1;
+  #side = 1;
+  #isScheduled = false;
+
+  /**
+   * @param {string} id
+   * @param {string} [zoomId] of a pair of buttons, whose own ids add "-in" and "-out"
+   * @param {() => void} [onLayout] is called when the squares have changed their size
+   */
+  constructor(id, zoomId, onLayout) {
+    this.#element = part(id);
+    this.#zoomId = zoomId;
+    this.#onLayout = onLayout;
+    this.#element.append(this.#spacer);
+    const redraw = () => this.#schedule();
+    this.#element.addEventListener("scroll", redraw);
+    addEventListener("resize", redraw);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+    if (zoomId) {
+      onPress(`${zoomId}-in`, () => this.#zoomBy(2));
+      onPress(`${zoomId}-out`, () => this.#zoomBy(0.5));
+    }
+  }
+
+  get isDetailed() {
+    return this.#side >= LEAST_DETAILED;
+  }
+
+  /** @param {import("./scene.js").Scene} scene */
+  show(scene) {
+    const before = this.#scene?.board;
+    if (scene.board.rows !== before?.rows || scene.board.columns !== before.columns) this.#zoom = 1;
+    this.#scene = scene;
+    this.#schedule();
+  }
+
+  /**
+   * The index of the square under a pointer, if there is one.
+   * @param {MouseEvent} event
+   */
+  squareUnder({ clientX, clientY }) {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const [across, down] = [clientX - left - MARGIN.left, clientY - top];
+    const x = Math.floor((across + this.#element.scrollLeft) / this.#side);
+    const y = Math.floor((down + this.#element.scrollTop) / this.#side);
+    const { rows = 0, columns = 0 } = this.#scene?.board ?? {};
+    const isInView = across >= 0 && down >= 0 && across < width - MARGIN.left && down < height - MARGIN.bottom;
+    return isInView && x < columns && y < rows ? y * columns + x : undefined;
+  }
+
+  /**
+   * Scrolls a square into view.
+   * @param {number} index
+   */
+  reveal(index) {
+    const [element, side, columns] = [this.#element, this.#side, this.#scene?.board.columns ?? 1];
+    /** @type {(scroll: number, start: number, room: number) => number} */
+    const nearest = (scroll, start, room) => Math.min(start, Math.max(scroll, start + side - room));
+    element.scrollLeft = nearest(element.scrollLeft, (index % columns) * side, element.clientWidth - MARGIN.left);
+    element.scrollTop = nearest(
+      element.scrollTop,
+      Math.floor(index / columns) * side,
+      element.clientHeight - MARGIN.bottom,
+    );
+  }
+
+  /**
+   * The middle of the view stays.
+   * @param {number} factor
+   */
+  #zoomBy(factor) {
+    const element = this.#element;
+    const middle = [element.scrollLeft + element.clientWidth / 2, element.scrollTop + element.clientHeight / 2];
+    const [x, y] = middle.map((length) => length / this.#side);
+    this.#zoom = Math.max(1, this.#zoom * factor);
+    this.#draw();
+    element.scrollTo(x * this.#side - element.clientWidth / 2, y * this.#side - element.clientHeight / 2);
+  }
+
+  #schedule() {
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    requestAnimationFrame(() => {
+      this.#isScheduled = false;
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    const [element, scene] = [this.#element, this.#scene];
+    if (!scene || !element.offsetParent) return;
+    const { rows, columns } = scene.board;
+    const room = [element.parentElement?.clientWidth ?? 0, Number.parseFloat(getComputedStyle(element).maxHeight)];
+    const fitting =
+      Math.min(LARGEST_SIDE, (room[0] - MARGIN.left) / columns, (room[1] - MARGIN.bottom) / rows) * this.#zoom;
+    // Whole pixels leave no seams, but would waste much of the room where a square has only a few.
+    const side = fitting < LEAST_DETAILED ? fitting : Math.floor(fitting * devicePixelRatio) / devicePixelRatio;
+    const whole = [MARGIN.left + columns * side, MARGIN.bottom + rows * side].map((length) => Math.round(length));
+    Object.assign(this.#spacer.style, { width: `${whole[0]}px`, height: `${whole[1]}px` });
+    const isZoomed = this.#zoom > 1;
+    Object.assign(element.style, { width: `${Math.min(whole[0], room[0])}px`, overflow: isZoomed ? "auto" : "hidden" });
+    const [width, height] = [element.clientWidth, Math.min(whole[1], element.clientHeight)];
+    Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
+    drawScene(this.canvas, scene, { side, width, height, x: element.scrollLeft, y: element.scrollTop });
+    if (this.#zoomId) {
+      part(this.#zoomId).hidden = !isZoomed && side >= ROOMY_SIDE;
+      enable(`${this.#zoomId}-in`, side < ROOMY_SIDE);
+      enable(`${this.#zoomId}-out`, isZoomed);
+    }
+    if (side !== this.#side) {
+      this.#side = side;
+      this.#onLayout?.();
+    }
+  }
+}

@@ -1,0 +1,88 @@
+//! What the page asks about a placement that it shows.
+
+use axum::response::IntoResponse;
+use bezzel_core::{
+    Answer, Options, Overlay, Picture, PictureFormat, PictureOptions, Review, Square, Style,
+};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::posed::{Drawn, Placed, Posed, Size};
+use super::refusal::{Reply, reply};
+
+/// A full board could have far more, and no one reads them.
+const MOST_FAULTS: usize = 5000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pointed {
+    drawn: Drawn,
+    placement: Placed,
+    square: Square,
+}
+
+pub fn attacks(pointed: Pointed, _: &Options) -> Reply {
+    let board = pointed.drawn.read()?.with_cells(pointed.placement.read()?)?;
+    Ok(reply(&json!({"attacked": board.attacks(pointed.square).collect::<Vec<_>>()})))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tried {
+    posed: Posed,
+    placement: Placed,
+}
+
+impl Tried {
+    fn review(&self, options: &Options) -> Reply<Review> {
+        let (question, board, _) = self.posed.read()?;
+        Ok(Review::within(&question, &board, self.placement.read()?, MOST_FAULTS, options)?)
+    }
+}
+
+pub fn check(tried: Tried, options: &Options) -> Reply {
+    let review = tried.review(options)?;
+    let name = |square| review.board().square_name(square);
+    let faults = review
+        .faults()
+        .iter()
+        .map(|fault| json!({"message": fault.describe(name), "squares": fault.squares()}));
+    let (faults, has_more) = (faults.collect::<Vec<_>>(), review.faults().len() >= MOST_FAULTS);
+    Ok(reply(&json!({"number": review.number(), "faults": faults, "hasMore": has_more})))
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Shown {
+    /// Its JSON.
+    Answer(String),
+    Tried(Tried),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ToDraw {
+    shown: Shown,
+    /// Its ending names the format.
+    name: String,
+    print: bool,
+    certificate: bool,
+}
+
+pub fn picture(ToDraw { shown, name, print, certificate }: ToDraw, options: &Options) -> Reply {
+    #[derive(Deserialize)]
+    struct Sized {
+        board: Size,
+    }
+    let picture = match shown {
+        Shown::Answer(json) => {
+            serde_json::from_str::<Sized>(&json)?.board.check()?;
+            Picture::of_answer(&Answer::from_json(&json)?)
+        }
+        Shown::Tried(tried) => Picture::of_review(&tried.review(options)?),
+    };
+    let mut look = PictureOptions::default();
+    look.style = if print { Style::Print } else { Style::Color };
+    look.overlay = certificate.then_some(Overlay::Certificate);
+    Ok(picture?.render(PictureFormat::of(name)?, &look)?.into_response())
+}

@@ -1,0 +1,105 @@
+//! A board, a question and a placement, as the page sends them.
+
+use std::collections::BTreeMap;
+
+use bezzel_core::front::{Statement, cell_of, slips};
+use bezzel_core::{Board, Cell, Error, Question, Regions, Square};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::refusal::{Reply, words};
+
+pub const MOST_SIDE: u64 = 500;
+/// The work of stating a question grows with its length times the board's area.
+const MOST_QUESTION_BYTES: usize = 4096;
+
+/// The library's JSON of a board, and the clues that this lacks.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Drawn {
+    board: Box<RawValue>,
+    clues: Vec<(Square, u8)>,
+}
+
+/// What is read of a board before any memory is spent on it.
+#[derive(Deserialize)]
+pub struct Size {
+    pub rows: u64,
+    pub columns: u64,
+}
+
+impl Size {
+    pub fn check(&self) -> Result<(), Error> {
+        let Self { rows, columns } = *self;
+        if rows.max(columns) <= MOST_SIDE {
+            return Ok(());
+        }
+        let message = format!(
+            "the page takes at most {MOST_SIDE} squares a side, and this is {rows}x{columns}"
+        );
+        Err(Error::new(message)
+            .with_help("the command takes far larger boards")
+            .in_setting("board"))
+    }
+}
+
+impl Drawn {
+    pub fn read(&self) -> Reply<Board> {
+        serde_json::from_str::<Size>(self.board.get())?.check()?;
+        let in_board = |error: Error| Error::new(error.message()).in_setting("board");
+        let mut board = Board::parse(self.board.get(), &Default::default()).map_err(in_board)?;
+        self.clues
+            .iter()
+            .try_for_each(|&(square, number)| board.set_clue(square, number))
+            .map_err(in_board)?;
+        Ok(board)
+    }
+
+    pub fn write(board: &Board) -> Value {
+        json!({"board": board, "clues": board.clues().collect::<Vec<_>>()})
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Posed {
+    question: Box<RawValue>,
+    drawn: Drawn,
+    regions: Option<String>,
+}
+
+impl Posed {
+    /// With what is allowed in it, but likely not meant.
+    pub fn read(&self) -> Reply<(Question, Board, Vec<String>)> {
+        if self.question.get().len() > MOST_QUESTION_BYTES {
+            return Err(Error::new(format!(
+                "the page takes a question of at most {MOST_QUESTION_BYTES} bytes"
+            ))
+            .into());
+        }
+        let statement: Statement = serde_json::from_str(self.question.get())?;
+        let (mut board, regions) =
+            (self.drawn.read()?, self.regions.as_deref().map(str::parse::<Regions>));
+        let regions = regions.transpose().map_err(|error| error.in_setting("board"))?;
+        let question = statement.pose(&mut board, regions.as_ref())?;
+        let notes =
+            slips(&question, &board, regions.is_some(), false, false).iter().map(words).collect();
+        Ok((question, board, notes))
+    }
+}
+
+/// The squares of new pieces, by their keys.
+#[derive(Deserialize)]
+pub struct Placed(BTreeMap<String, Vec<Square>>);
+
+impl Placed {
+    pub fn read(&self) -> Reply<Vec<(Square, Cell)>> {
+        let mut cells = Vec::new();
+        for (key, squares) in &self.0 {
+            let cell = cell_of(key)?;
+            cells.extend(squares.iter().map(|&square| (square, cell.clone())));
+        }
+        Ok(cells)
+    }
+}
