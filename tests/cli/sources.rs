@@ -81,3 +81,8 @@ fn a_script_that_names_its_interpreter_keeps_it() {
             .contains("Python gets 5 times the time plus 1 s, and 2 times the memory")
     );
 }
+
+#[test]
+fn an_argument_with_a_line_end_is_a_diagram_even_of_one_row() {
+    assert_eq!(crate::run::number("safe '._..\n'"), "3");
+}

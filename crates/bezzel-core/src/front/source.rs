@@ -69,7 +69,7 @@ impl SourceReader {
     fn unnamed(&self, argument: &str) -> Result<Source> {
         let text = argument.trim().trim_start_matches(['"', '`', '<']);
         let starts = ["{", "[", "http:", "https:", "www.", "lichess.org/", "FEN:", "Fen:", "fen:"];
-        if text.contains('\n') || starts.iter().any(|start| text.starts_with(start)) {
+        if argument.contains('\n') || starts.iter().any(|start| text.starts_with(start)) {
             return self.text(argument, "the BOARD argument");
         }
         let field = text.split_whitespace().next().unwrap_or_default();
