@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bezzel_core::front::{Statement, cell_of, slips};
+use bezzel_core::front::{Statement, cell_of, remarks, slips};
 use bezzel_core::{Board, Cell, Error, Question, Regions, Square};
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -83,8 +83,8 @@ impl Posed {
             (self.drawn.read()?, self.regions.as_deref().map(str::parse::<Regions>));
         let regions = regions.transpose().map_err(|error| error.in_setting("board"))?;
         let question = statement.pose(&mut board, regions.as_ref())?;
-        let notes =
-            slips(&question, &board, regions.is_some(), false, false).iter().map(words).collect();
+        let slips = slips(&question, &board, regions.is_some(), false, false);
+        let notes = slips.iter().map(words).chain(remarks(&question)).collect();
         Ok((question, board, notes))
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bezzel_core::front::{
-    Input, Pending, Program, SourceReader, Statement, cell_of, slips, start_in,
+    Input, Pending, Program, SourceReader, Statement, cell_of, remarks, slips, start_in,
 };
 use bezzel_core::{Cell, Error, Export, ExportFormat, Regions, Square};
 use pyo3::prelude::*;
@@ -129,9 +129,7 @@ impl Question {
             };
             let question = statement.pose(&mut board, regions.as_ref())?;
             let slips = slips(&question, &board, regions.is_some(), has_clues, is_review);
-            let remarks =
-                question.kinds().filter_map(|piece| Some(format!("in {piece}, {}", piece.note()?)));
-            let notes = slips.iter().map(words).chain(remarks).collect();
+            let notes = slips.iter().map(words).chain(remarks(&question)).collect();
             Ok((Self { question: Arc::new(question), board: Arc::new(board) }, notes))
         };
         if is_quick { pose().or_raise() } else { worker::run(py, pose) }

@@ -93,3 +93,8 @@ pub fn slips(
     }
     slips
 }
+
+/// Where another program reads the notation of one of the army's pieces otherwise.
+pub fn remarks(question: &Question) -> impl Iterator<Item = String> {
+    question.kinds().filter_map(|piece| Some(format!("in {piece}, {}", piece.note()?)))
+}

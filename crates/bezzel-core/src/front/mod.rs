@@ -6,7 +6,7 @@ mod start;
 mod statement;
 mod values;
 
-pub use edits::{Edits, slips};
+pub use edits::{Edits, remarks, slips};
 pub use source::{Source, SourceReader};
 pub use start::start_in;
 pub use statement::Statement;
