@@ -158,3 +158,26 @@ export function icon(draw) {
   draw(pen);
   return canvas;
 }
+
+/** @type {{pixels: number, images: Map<string, HTMLCanvasElement>}} */
+let sprites = { pixels: 0, images: new Map() };
+
+/**
+ * Draws a mark from an image of it, which is many times quicker than its paths when there are thousands.
+ * @param {Pen} pen
+ * @param {number} pixels the side of a square on the screen
+ * @param {string} name the same for all that `draw` alike
+ * @param {(pen: Pen) => void} draw
+ */
+export function stamp(pen, pixels, name, draw) {
+  if (sprites.pixels !== pixels) sprites = { pixels, images: new Map() };
+  let image = sprites.images.get(name);
+  if (!image) {
+    image = make("canvas", { width: String(pixels), height: String(pixels) });
+    const own = penFor(image);
+    own.scale(pixels / SIDE, pixels / SIDE);
+    draw(own);
+    sprites.images.set(name, image);
+  }
+  pen.drawImage(image, 0, 0, SIDE, SIDE);
+}

@@ -3,7 +3,7 @@
 import { indexOf, isTerrain, letters } from "./board.js";
 import { drawCertificate } from "./certificate.js";
 import { make } from "./dom.js";
-import { DARK, drawCell, drawNew, INK, LIGHT, NEW, penFor, RED, SIDE, SIGNS, tint, write } from "./marks.js";
+import { DARK, drawCell, drawNew, INK, LIGHT, NEW, penFor, RED, SIDE, SIGNS, stamp, tint, write } from "./marks.js";
 
 /** @typedef {import("./marks.js").Pen} Pen */
 /** @typedef {import("./board.js").Square} Square */
@@ -116,6 +116,9 @@ const drawRegionEdges = (pen, { columns, regions }, at) => {
 const drawSquares = (pen, scene, { side, width, height, x: left, y: top }) => {
   const { board, placed, safe, reserved, attacked } = scene;
   const [frame, faults] = [pen.getTransform(), faulty(scene)];
+  const sharpness = Math.round(side * devicePixelRatio);
+  /** @param {string} name */
+  const sign = (name) => stamp(pen, sharpness, name, SIGNS[name]);
   /** @param {(at: number, isDark: boolean) => void} draw */
   const each = (draw) => {
     for (let y = Math.floor(top / side); y < Math.min(board.rows, (top + height) / side); y++) {
@@ -129,16 +132,16 @@ const drawSquares = (pen, scene, { side, width, height, x: left, y: top }) => {
   each((at, isDark) => {
     const cell = board.cells[at];
     pen.fillStyle = board.regions[at] ? tint(board.regions[at]) : isDark ? DARK : LIGHT;
-    pen.fillRect(0, 0, SIDE, SIDE);
-    if (reserved?.has(at) && !cell) SIGNS["no new piece"](pen);
-    if (board.targets[at]) SIGNS.target(pen);
-    if (cell) return drawCell(pen, cell);
+    if (cell !== "hole") pen.fillRect(0, 0, SIDE, SIDE);
+    if (reserved?.has(at) && !cell) sign("no new piece");
+    if (board.targets[at]) sign("target");
+    if (cell) return stamp(pen, sharpness, `cell ${cell}`, (pen) => drawCell(pen, cell));
     pen.globalAlpha = scene.isStale ? 0.3 : 1;
-    if (placed?.[at]) drawNew(pen, placed[at]);
-    if (safe?.has(at)) SIGNS.safe(pen);
+    if (placed?.[at]) stamp(pen, sharpness, `new ${placed[at]}`, (pen) => drawNew(pen, placed[at]));
+    if (safe?.has(at)) sign("safe");
     pen.globalAlpha = 1;
   });
-  each((at) => drawRegionEdges(pen, board, at));
+  if (board.regions.some(Boolean)) each((at) => drawRegionEdges(pen, board, at));
   if (scene.evidence)
     drawCertificate(pen, scene.evidence, [top / side, left / side, (top + height) / side, (left + width) / side]);
   Object.assign(pen, { strokeStyle: RED, lineWidth: 3 });
@@ -149,8 +152,8 @@ const drawSquares = (pen, scene, { side, width, height, x: left, y: top }) => {
   }
   pen.stroke();
   each((at) => {
-    if (attacked?.has(at)) SIGNS[board.cells[at] || placed?.[at] ? "attacked piece" : "attacked"](pen);
-    if (faults.has(at)) SIGNS.fault(pen);
+    if (attacked?.has(at)) sign(board.cells[at] || placed?.[at] ? "attacked piece" : "attacked");
+    if (faults.has(at)) sign("fault");
   });
 };
 
