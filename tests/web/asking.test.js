@@ -1,0 +1,151 @@
+import assert from "node:assert/strict";
+import { link } from "./page.js";
+import { tabTest } from "./suite.js";
+
+const ENDLESS = link("kind=cover", "40x40");
+
+tabTest("the simple case shows two controls, and each question has an answer at once", async (tab, page) => {
+  assert.equal(await page.locator("#question :is(input, select):visible").count(), 2);
+  for (const [kind, number] of [
+    ["cover", 5],
+    ["trap", 2],
+    ["safe", 55],
+  ]) {
+    await page.selectOption("[name=kind]", kind);
+    await tab.proves(number);
+  }
+  await tab.press("Clear");
+  await page.selectOption("[name=kind]", "place");
+  await tab.proves(25);
+});
+
+tabTest(
+  "an army and rules come from the controls",
+  async (tab, page) => {
+    await tab.press("Add a kind");
+    await tab.control("Number").fill("k");
+    await tab.control("Number 2").fill("k");
+    await tab.control("Color 2").selectOption("black");
+    await tab.control("Piece 2").selectOption("queen");
+    await page.getByText("More rules").click();
+    await page.selectOption("[name=between]", "colors");
+    await tab.proves(4);
+    await tab.press("Remove kind 2");
+    await page.selectOption("[name=between]", "");
+    await tab.control("Piece").selectOption("other…");
+    await tab.control("Betza notation").pressSequentially("king+wazir");
+    await tab.proves(9);
+    await tab.press("Add a quota");
+    await tab.proves(5);
+    await page.fill("[name=only]", "a1:e1, a5:e5");
+    await tab.proves(2);
+    await page.selectOption("[name=symmetric]", "quarter-turn");
+    await tab.proves(0);
+  },
+  link("", "5x5"),
+);
+
+tabTest(
+  "an error stands beside its control, and goes when it is mended",
+  async (tab, page) => {
+    for (const [name, wrong, words] of [
+      ["attacks", "3..1", "range is empty"],
+      ["only", "boder", "did you mean border"],
+      ["pieces", "many", "a whole number"],
+    ]) {
+      await page.fill(`[name=${name}]`, wrong);
+      await tab.shows(`[data-error=${name}]`, words);
+      assert.equal(await page.getAttribute(`[name=${name}]`, "aria-invalid"), "true");
+      assert.equal(await page.textContent("#number"), "");
+      await page.fill(`[name=${name}]`, "");
+      await tab.proves(4);
+      assert.equal(await page.locator(".error:visible").count(), 0);
+    }
+    await tab.go(link("kind=trap"));
+    await tab.shows("[data-error=board]", "no black king");
+  },
+  link("squares=rows&range=..1", "4x4"),
+);
+
+tabTest(
+  "long work shows its bounds and a placement, and can be stopped",
+  async (tab, page) => {
+    await tab.shows("#summary", /from \d+ to \d+. The best placement found is shown/);
+    await tab.shows("#key", "new pieces");
+    await tab.press("Stop");
+    await tab.shows("#standing", "Not proved");
+    await tab.shows("#summary", /You stopped it. The optimum is from \d+ to \d+/);
+    assert.ok(await page.isHidden("#stop"));
+    await tab.press("Try again");
+    await tab.shows("#standing", "Working");
+  },
+  ENDLESS,
+);
+
+tabTest(
+  "a new edit cancels the old work",
+  async (tab) => {
+    // The server has four turns, so the last of these would wait if the others went on.
+    for (const square of ["a1", "b1", "c1", "d1", "e1"]) {
+      await tab.shows("#standing", "Working");
+      await tab.click(square);
+    }
+    await tab.control("Piece").selectOption("king");
+    await tab.shows("#summary", /kings can occupy/);
+  },
+  ENDLESS,
+);
+
+tabTest(
+  "the placements are counted and stepped through",
+  async (tab) => {
+    await tab.press("Count them");
+    await tab.shows("#tally", "There are 4 ways.");
+    const seen = new Set();
+    for (const number of [1, 2, 3, 4]) {
+      await tab.press(number === 1 ? "Step through ›" : "Next ›");
+      await tab.shows("#tally", `Placement ${number} of 4.`);
+      seen.add(await tab.pixels());
+    }
+    assert.equal(seen.size, 4);
+    await tab.page.locator("#next[aria-disabled=true]").waitFor();
+    await tab.press("Previous placement");
+    await tab.shows("#tally", "Placement 3 of 4.");
+    await tab.control("Up to symmetry").check();
+    await tab.shows("#tally", "Placement 1 of 1. There is 1 way, up to symmetry.");
+    await tab.go(link("placement=352", "9x9"));
+    await tab.shows("#tally", "Placement 352 of 352.");
+    await tab.go(link("piece=king&pieces=any", "3x3"));
+    await tab.proves(35);
+  },
+  link("", "6x6"),
+);
+
+tabTest("each kind of certificate is laid over the board", async (tab) => {
+  for (const [fields, size, number] of [
+    ["piece=knight", "5x5", 13],
+    ["kind=cover&piece=king", "7x7", 9],
+    ["kind=cover&piece=wazir", "5x5", 7],
+  ]) {
+    await tab.go(link(fields, size));
+    await tab.proves(number);
+    const before = await tab.pixels();
+    await tab.control("Show the proof on the board").check();
+    assert.notEqual(await tab.pixels(), before);
+  }
+});
+
+tabTest(
+  "a placement of one's own is held against the rules and the optimum",
+  async (tab) => {
+    await tab.press("Try it yourself");
+    await tab.click("a1", "c3");
+    await tab.shows("#faults", /the queen on (a1|c3) attacks the piece on (a1|c3)/);
+    await tab.click("c3", "b3");
+    await tab.shows("#review", "Legal, with 2. The optimum is 4.");
+    await tab.press("Clear");
+    await tab.click("b4", "d3", "a2", "c1");
+    await tab.shows("#review", "You have solved it.");
+  },
+  link("", "4x4"),
+);

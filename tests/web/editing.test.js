@@ -1,0 +1,188 @@
+import assert from "node:assert/strict";
+import { link, PHONE } from "./page.js";
+import { tabTest } from "./suite.js";
+
+async function drop(page, bytes) {
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const data = new DataTransfer();
+      data.items.add(new File([new Uint8Array(bytes)], "board.txt"));
+      return data;
+    },
+    [...bytes],
+  );
+  await page.dispatchEvent("#surface", "drop", { dataTransfer });
+}
+
+tabTest(
+  "each tool paints, and the answer follows",
+  async (tab) => {
+    await tab.proves(4);
+    await tab.drag("a4", "d4");
+    await tab.proves(3);
+    await tab.pick("wall");
+    await tab.click("b2");
+    await tab.pick("black king");
+    await tab.click("d1");
+    await tab.pick("other piece");
+    await tab.click("a1");
+    await tab.pick("target");
+    await tab.click("c3");
+    await tab.pick("region");
+    await tab.drag("a3", "b3");
+    await tab.pick("clue");
+    await tab.control("Number of the clue").selectOption("0");
+    await tab.click("d2");
+    assert.deepEqual((await tab.fields()).getAll("cells"), [
+      "hole_0.4",
+      "wall_9.1",
+      "clue:0_b.1",
+      "amazon_c.1",
+      "black:king_f.1",
+    ]);
+    const fields = await tab.fields();
+    assert.deepEqual(
+      ["targets", "regions", "squares"].map((name) => fields.get(name)),
+      ["target_6.1", "A_4.2", "regions"],
+    );
+    await tab.proves("None");
+    await tab.pick("erase");
+    await tab.drag("a1", "d1");
+    await tab.proves(3);
+  },
+  link("piece=rook", "4x4"),
+);
+
+tabTest("a second click or the right button takes a mark away", async (tab, page) => {
+  await tab.click("a8", "b8", "c8", "a8");
+  await page.mouse.click(...(await tab.spot("b8")), { button: "right" });
+  assert.deepEqual((await tab.fields()).getAll("cells"), ["hole_2.1"]);
+});
+
+tabTest("a resize keeps the marks, and a stroke is one step to undo", async (tab, page) => {
+  await tab.drag("a8", "h8");
+  await tab.proves(7);
+  await tab.control("Columns").fill("3");
+  await tab.control("Columns").press("Enter");
+  await tab.proves(3);
+  assert.deepEqual([(await tab.fields()).get("size"), (await tab.fields()).get("cells")], ["8x3-board", "hole_0.3"]);
+  await tab.control("Rows").fill("501");
+  await tab.control("Rows").press("Enter");
+  await tab.shows("#size-error", "from 1 to 500");
+  await tab.press("Undo");
+  await tab.proves(7);
+  await page.keyboard.press("Control+z");
+  await tab.proves(8);
+  await tab.press("Redo");
+  await tab.proves(7);
+  await tab.control("Edges").selectOption("torus");
+  await tab.press("Clear");
+  await tab.proves(6);
+});
+
+tabTest("what the command reads can be pasted or dropped", async (tab, page) => {
+  await tab.paste("https://lichess.org/editor/4k3/8/8/8/8/8/8/R3K3_w_-_-_0_1");
+  await page.waitForURL(/rook/);
+  assert.deepEqual((await tab.fields()).getAll("cells"), ["black:king_4.1", "rook_1k.1", "king_1o.1"]);
+  await tab.paste("My board\nQ,,\n,,\n,,k");
+  await tab.shows("#notice", "skipped My board as a title");
+  await drop(page, Buffer.from("\ufeff_.\r\n.#\r\n", "utf16le"));
+  await page.waitForURL(/2x2/);
+  assert.deepEqual((await tab.fields()).getAll("cells"), ["hole_0.1", "wall_3.1"]);
+});
+
+tabTest("a board that can't be read leaves the old one, and can be mended", async (tab, page) => {
+  await tab.paste("x..\n.1.");
+  await tab.shows("#paste-error", "line 1, column 1");
+  assert.equal((await tab.fields()).size, 0);
+  await tab.control("Legend").fill("'x=hole'");
+  await tab.control("Digits are clues").check();
+  await tab.press("Read it");
+  await page.waitForURL(/2x3/);
+  assert.deepEqual((await tab.fields()).getAll("cells"), ["hole_0.1", "clue:1_4.1"]);
+  await tab.press("Paste…");
+  await page.fill("[name=text]", "red red 7\nred 7 7");
+  await tab.control("It is a map of regions").check();
+  await tab.press("Read it");
+  await page.waitForURL(/regions=/);
+  assert.deepEqual(
+    [(await tab.fields()).getAll("regions"), (await tab.fields()).get("cells")],
+    [["A_0.2.1.1", "B_2.1.1.2"], "hole_0.1"],
+  );
+});
+
+tabTest(
+  "pointing at a piece shows its attacks",
+  async (tab) => {
+    await tab.proves(54);
+    const before = await tab.pixels();
+    await tab.hover("a8");
+    await tab.shows("#pointed", "a8: white rook, attacks 8 squares");
+    assert.notEqual(await tab.pixels(), before);
+    await tab.hover("h1");
+    await tab.shows("#pointed", "h1: empty, safe");
+    assert.equal(await tab.pixels(), before);
+  },
+  link("kind=safe&cells=rook_0.1&cells=wall_2.1"),
+);
+
+tabTest("all of it works by keyboard", async (tab, page) => {
+  const keys = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const tabTo = async (selector) => {
+    for (let presses = 0; !(await page.locator(`${selector}:focus`).count()); presses++) {
+      assert.ok(presses < 60, `Tab does not reach ${selector}`);
+      await keys("Tab");
+    }
+  };
+  await tabTo("[aria-label=Piece]");
+  await keys("ArrowDown");
+  await tab.shows("#summary", "8 rooks");
+  await tabTo("#tools input");
+  await keys("ArrowRight");
+  await tabTo("#surface");
+  await keys("ArrowDown", "Space");
+  await tab.shows("#pointed", "a7: wall");
+  await keys("Delete", "ArrowDown");
+  await page.keyboard.down("Shift");
+  await keys("ArrowRight", "End");
+  await page.keyboard.up("Shift");
+  await tab.proves(7);
+  assert.deepEqual((await tab.fields()).getAll("cells"), ["wall_g.8"]);
+  await tabTo("#count");
+  await keys("Enter");
+  await tab.shows("#tally", "There are 376,320 ways.");
+});
+
+tabTest(
+  "a finger paints at a phone's width",
+  async (tab, page) => {
+    await page.touchscreen.tap(...(await tab.spot("b2")));
+    await tab.proves(4);
+    assert.equal((await tab.fields()).get("cells"), "hole_4.1");
+  },
+  link("piece=knight", "3x3"),
+  PHONE,
+);
+
+tabTest(
+  "a board of 200x200 is painted, solved and zoomed",
+  async (tab, page) => {
+    await tab.proves("20,000");
+    await tab.drag("a200", "gr200");
+    await tab.proves("19,900");
+    assert.equal((await tab.fields()).get("cells"), "hole_0.5k");
+    await tab.control("Show the proof on the board").check();
+    await tab.shows("#key", "Zoom in");
+    await tab.press("Zoom in");
+    await tab.press("Zoom in");
+    await tab.shows("#key", "group");
+    const corner = page.locator("#surface");
+    await corner.evaluate((surface) => surface.scrollTo(0, 1e6));
+    const { x, y, height } = await corner.locator("canvas").boundingBox();
+    await page.mouse.click(x + 30, y + height - 22);
+    await tab.shows("#pointed", "a1: hole");
+  },
+  link("piece=knight", "200x200"),
+);

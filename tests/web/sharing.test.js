@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { test } from "node:test";
+import { BEZZEL, link, startServer, Tab } from "./page.js";
+import { browser, server, tabTest } from "./suite.js";
+
+const env = { ...process.env, PATH: `${dirname(BEZZEL)}:${process.env.PATH}` };
+const run = (program, script) => execFileSync(program, ["-c", script], { env, stdio: "pipe" }).toString();
+
+async function download(tab, format) {
+  const [file] = await Promise.all([tab.page.waitForEvent("download"), tab.press(format)]);
+  return readFileSync(await file.path(), "latin1");
+}
+
+tabTest("reload, Back and a shared link keep the whole state", async (tab, page) => {
+  await tab.drag("a8", "h8");
+  await tab.control("Piece").selectOption("knight");
+  await tab.press("Count them");
+  await tab.shows("#tally", "There are 2 ways.");
+  await page.reload();
+  await tab.shows("#tally", "There are 2 ways.");
+  const other = await Tab.open(browser, server, new URL(await tab.copied("Link")).hash);
+  await other.proves(28);
+  await other.context.close();
+  await page.goBack();
+  await page.goBack();
+  await tab.proves(7);
+  await page.goBack();
+  await tab.proves(8);
+  await page.goForward();
+  await tab.proves(7);
+});
+
+tabTest("links that people have kept still open", async (tab) => {
+  const lines = readFileSync("tests/stored/links.txt", "utf8").trim().split("\n");
+  assert.ok(lines.length);
+  for (const [address, selector, words] of lines.map((line) => line.split("\t"))) {
+    await tab.go(address);
+    await tab.shows(selector, words);
+  }
+});
+
+tabTest("a link that was cut short or damaged is not taken for another board", async (tab, page) => {
+  const whole = link("cells=hole_3.2.5.1", "12x12");
+  for (const address of [
+    whole.slice(0, -7),
+    whole.slice(0, 38),
+    link("cells=hole_3.zz"),
+    link("cells=hole_3"),
+    link("", "9999x9"),
+  ]) {
+    await tab.go(link());
+    await page.locator("#notice").waitFor({ state: "hidden" });
+    await tab.go(address);
+    await tab.shows("#notice", "This link can't be read");
+  }
+});
+
+tabTest("the copied command and the copied Python ask the same question", async (tab, page) => {
+  for (const address of [
+    link("piece=knight&cells=hole_0.3&cells=black:dragon+king_k.1&topology=cylinder", "5x6"),
+    link("kind=safe&by=black&cells=black:rook_9.1&cells=queen_k.1"),
+    link("kind=cover&piece=rook&times=2..&total=on&targets=target_3.5&only=border+b2&cells=wall_c.1", "5x5"),
+    link("kind=trap&mate=on&cells=black:king_9.1"),
+    link("kind=place&goal=fewest+covered&piece=rook&piece=king&amount=2&amount=1&color=white&color=black", "4x4"),
+    link(
+      "piece=king&cells=clue:0_5.1&cells=amazon_z.1&regions=A_0.3&regions=AB_6.3&squares=regions&range=..1&topology=torus",
+      "6x6",
+    ),
+    link(`piece=wazir&cells=hole_${"1.1.".repeat(12)}1.1`, "1x40"),
+  ]) {
+    await tab.go(address);
+    await tab.shows("#standing", "Proved");
+    const summary = await page.textContent("#summary");
+    assert.equal(run("bash", await tab.copied("Command")).split("\n")[0], summary);
+    assert.equal(run("python3", await tab.copied("Python")).split("\n")[0], summary);
+  }
+  await tab.go(link("show=count&show=distinct"));
+  assert.equal(await tab.copied("Command"), "bezzel pack queen 8x8 --distinct");
+});
+
+tabTest(
+  "the picture and the JSON are downloaded",
+  async (tab) => {
+    await tab.proves(13);
+    assert.match(await download(tab, "SVG"), /aria-label="groups"/);
+    assert.match(await download(tab, "PNG"), /^\x89PNG/);
+    assert.match(await download(tab, "PDF"), /^%PDF/);
+    const input = await download(tab, "JSON");
+    assert.match(execFileSync(BEZZEL, ["verify", "-", "--strict"], { input }).toString(), /is verified/);
+    await tab.control("Black and white, for print").check();
+    await tab.press("Try it yourself");
+    await tab.click("a1", "b3");
+    const tex = await download(tab, "TeX");
+    assert.ok(tex.includes("{fault}") && !tex.includes("0B4F9E"));
+  },
+  link("piece=knight&show=certificate", "5x5"),
+);
+
+test("the board is not lost when the server stops", async () => {
+  const first = await startServer();
+  const tab = await Tab.open(browser, first, link("kind=cover", "40x40"));
+  await tab.shows("#standing", "Working");
+  await first.stop();
+  await tab.shows("[data-error=answer]", "The server does not answer");
+  await tab.control("Rows").fill("1");
+  await tab.control("Rows").press("Enter");
+  await tab.pick("wall");
+  await tab.click("c1");
+  assert.equal((await tab.fields()).get("cells"), "wall_2.1");
+  const second = await startServer(new URL(first.address).port);
+  try {
+    await tab.page.locator("#retry").click();
+    await tab.proves(2);
+    assert.deepEqual(
+      tab.errors.filter((error) => !error.includes("net::ERR_")),
+      [],
+    );
+  } finally {
+    await tab.context.close();
+    await second.stop();
+  }
+});
