@@ -1,5 +1,3 @@
-use std::fs;
-
 use crate::run::{feed, number, run, shell};
 
 #[test]
@@ -91,9 +89,9 @@ fn bad_arguments_say_what_would_be_right() {
 #[cfg(target_os = "linux")]
 fn past_a_limit_the_refusal_needs_no_memory() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("deep"), format!("{{\"board\":{}", "[".repeat(1_000_000)))
+    std::fs::write(folder.path().join("deep"), format!("{{\"board\":{}", "[".repeat(1_000_000)))
         .unwrap();
-    fs::write(
+    std::fs::write(
         folder.path().join("question"),
         format!("{{\"question\":{{\"pieces\":{}", "[".repeat(1_000_000)),
     )
