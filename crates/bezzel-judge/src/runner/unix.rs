@@ -53,7 +53,9 @@ impl Processes {
         // On Linux a child starts with a copy of our memory, so a peak that is no higher may be ours.
         let may_be_ours =
             status.is_none() || Some(used.memory) <= usage::peak_so_far(std::process::id());
-        used.memory = self.seen.filter(|_| may_be_ours).unwrap_or(used.memory);
+        if may_be_ours {
+            used.memory = self.seen.unwrap_or(0);
+        }
         if status.is_none() && Instant::now() > self.next_look {
             used.raise_to(self.descendants.usage());
             self.next_look = Instant::now() + CHILDREN_INTERVAL;
@@ -63,5 +65,28 @@ impl Processes {
 
     pub fn end(&mut self, child: &mut Child) {
         self.descendants.end(child.id());
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::process::Stdio;
+
+    use super::*;
+
+    #[test]
+    fn a_program_that_ends_unseen_is_not_charged_with_our_memory() {
+        let ours = std::hint::black_box(vec![1u8; 64 << 20]);
+        let mut processes = Processes::new();
+        let mut command = Command::new("true");
+        let mut child = processes.start(command.stdout(Stdio::piped()), 8 << 20).unwrap();
+        // Its output closes only after its memory has gone.
+        io::read_to_string(child.stdout.take().unwrap()).unwrap();
+        let used = loop {
+            if let (Some(_), used) = processes.look(&mut child).unwrap() {
+                break used;
+            }
+        };
+        assert!(used.memory < ours.len() as u64 / 2, "{} bytes", used.memory);
     }
 }
