@@ -72,6 +72,17 @@ tabTest("marks differ without their colors", async (_, page) => {
   }
 });
 
+tabTest("no two kinds of piece look alike", async (_, page) => {
+  const images = await page.evaluate(async () => {
+    const { drawCell, icon } = await import("/marks.js");
+    const { library } = await import("/server.js");
+    const pieces = [...library.pieces, "WF", "WFA", "WFD", "W", "WW", "WWW", "(2,7)", "(2,5)"];
+    return pieces.map((piece) => icon((pen) => drawCell(pen, piece)).toDataURL());
+  });
+  assert.ok(images.length > 20);
+  assert.equal(new Set(images).size, images.length);
+});
+
 tabTest(
   "markup stays text in every field",
   async (tab, page) => {

@@ -59,8 +59,29 @@ export const write = (pen, text, x, y, size, ink, room) => {
   pen.fillText(text, x, y, room);
 };
 
+/** @type {Map<string, string>} */
+const monograms = new Map();
+
 /**
- * An orthodox piece's figure, or a token with the start of a fairy piece's name.
+ * A piece's initial and one more sign of its name, in a pair that no other piece has.
+ * @param {string} piece
+ */
+function monogram(piece) {
+  const known = monograms.get(piece);
+  if (known) return known;
+  const taken = new Set(monograms.values());
+  const [initial = "?", ...rest] = piece.match(/[\p{L}\d]/gu) ?? [];
+  const seconds = [...(piece.match(/(?<= )\S/) ?? []), ...rest, "", monograms.size];
+  const free = seconds.map((second) => initial.toUpperCase() + second).find((pair) => !taken.has(pair)) ?? piece;
+  monograms.set(piece, free);
+  return free;
+}
+
+// The named pieces choose first, so theirs are the same on every board.
+for (const piece of library.pieces) if (!Object.hasOwn(library.figures, piece)) monogram(piece);
+
+/**
+ * An orthodox piece's figure, or a token with a fairy piece's monogram.
  * @param {Pen} pen
  * @param {string} piece
  * @param {string[]} inks for the body, the edge and the details
@@ -69,7 +90,7 @@ function figure(pen, piece, [body, edge, detail]) {
   const outline = Object.hasOwn(library.figures, piece) ? library.figures[piece] : undefined;
   shape(pen, outline?.[0] ?? TOKEN, body, edge);
   if (outline) shape(pen, outline[1], null, detail, 1.2);
-  else write(pen, piece.charAt(0).toUpperCase() + piece.charAt(piece.indexOf(" ") + 1 || 1), 20, 22, 15, detail, 19);
+  else write(pen, monogram(piece), 20, 22, 15, detail, 19);
 }
 
 /** @type {(pen: Pen, fill: string) => void} */
