@@ -125,6 +125,12 @@ def test_a_proof_a_checkpoint_shards_and_starts(tmp_path):
         assert bezzel.cover("queen", 5, pieces=3, start=form).placement == start.placement
 
 
+def test_a_line_that_a_start_skips_is_a_warning():
+    with pytest.warns(bezzel.Note, match="start: .*skipped `My board`") as caught:
+        assert bezzel.cover("queen", 3, start="My board\n...\n.Q.\n...").value == 1
+    assert caught[0].filename == __file__
+
+
 def test_a_placement_is_checked():
     assert bezzel.check("pack", "queen", "1Q2/3Q/Q3/2Q1").number == 4
     review = bezzel.check("cover", "king", 3, {"king": "a1"})

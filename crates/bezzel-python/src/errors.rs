@@ -38,6 +38,15 @@ pub fn words(error: &Error) -> String {
     }
 }
 
+/// Gives each as a `bezzel.Note`.
+pub fn warn(py: Python, notes: &[Error]) -> PyResult<()> {
+    if !notes.is_empty() {
+        let notes: Vec<_> = notes.iter().map(words).collect();
+        py.import("bezzel._errors")?.call_method1("warn", (notes,))?;
+    }
+    Ok(())
+}
+
 pub trait OrRaise<T> {
     fn or_raise(self) -> PyResult<T>;
 }

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 
 use crate::answer::{Answer, Review};
 use crate::board::{Board, Pair, pair};
-use crate::errors::{OrRaise, words};
+use crate::errors::{OrRaise, warn, words};
 use crate::listing::Listing;
 use crate::options::Options;
 use crate::picture::Picture;
@@ -77,7 +77,13 @@ impl Question {
         Self { question: Arc::new(question.clone()), board: Arc::new(board.clone()) }
     }
 
-    fn started(&self, options: &Options, start: Option<Start>) -> PyResult<bezzel_core::Options> {
+    fn started(
+        &self,
+        py: Python,
+        options: &Options,
+        start: Option<Start>,
+    ) -> PyResult<bezzel_core::Options> {
+        let mut notes = Vec::new();
         let read = |start| match start {
             Start::Parts(parts) => {
                 cells(&self.board, parts).map_err(|error| error.in_setting("start"))
@@ -85,13 +91,15 @@ impl Question {
             Start::Written(text, legends, clues) => {
                 let (input, legend) =
                     (text.input("start")?, SourceReader::new(&legends, clues, false)?.legend);
-                let start =
-                    start_in(&input.text()?, &legend, &self.question, &self.board, &mut Vec::new());
+                let (text, mut found) = (input.text()?, Vec::new());
+                let start = start_in(&text, &legend, &self.question, &self.board, &mut found);
+                notes.extend(found.into_iter().map(|note| note.in_text(&input.name)));
                 start.map_err(|error| error.in_text(&input.name))
             }
         };
         let mut options = options.fresh();
         options.start = start.map(read).transpose().or_raise()?;
+        warn(py, &notes)?;
         Ok(options)
     }
 }
@@ -158,15 +166,15 @@ impl Question {
         start: Option<Start>,
         watcher: Option<&Bound<PyAny>>,
     ) -> PyResult<Answer> {
-        let (Self { question, board }, options) = (self.clone(), self.started(options, start)?);
+        let (Self { question, board }, options) = (self.clone(), self.started(py, options, start)?);
         let control = options.control.clone();
         worker::watch(py, &control, watcher, move || {
             bezzel_core::solve(&question, &board, &options).map(Answer::from)
         })
     }
 
-    fn listing(&self, options: &Options, start: Option<Start>) -> PyResult<Listing> {
-        Listing::begin(self.clone(), self.started(options, start)?)
+    fn listing(&self, py: Python, options: &Options, start: Option<Start>) -> PyResult<Listing> {
+        Listing::begin(self.clone(), self.started(py, options, start)?)
     }
 
     /// Of these new pieces, or without any of the board's own.
