@@ -10,7 +10,8 @@ use pyo3::types::PyDict;
 use crate::board::{Board, Pair, pair};
 use crate::errors::OrRaise;
 use crate::picture::Picture;
-use crate::question::{Question, Text};
+use crate::question::Question;
+use crate::text::Text;
 use crate::worker;
 
 /// The squares of each part of an army, by its key.

@@ -5,7 +5,7 @@ use bezzel_judge::tidied;
 use pyo3::prelude::*;
 
 use crate::errors::{OrRaise, words};
-use crate::question::Text;
+use crate::text::Text;
 use crate::worker;
 
 #[pyclass(frozen, module = "bezzel._native")]

@@ -8,6 +8,7 @@ mod listing;
 mod options;
 mod picture;
 mod question;
+mod text;
 mod verify;
 mod worker;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bezzel_core::front::{
-    Input, Pending, Program, SourceReader, Statement, cell_of, remarks, slips, start_in,
+    Pending, Program, SourceReader, Statement, cell_of, remarks, slips, start_in,
 };
 use bezzel_core::{Cell, Error, Export, ExportFormat, Regions, Square};
 use pyo3::prelude::*;
@@ -15,6 +15,7 @@ use crate::errors::{OrRaise, warn, words};
 use crate::listing::Listing;
 use crate::options::Options;
 use crate::picture::Picture;
+use crate::text::Text;
 use crate::worker;
 
 /// No edit of a board with sides up to this takes long enough to need a thread.
@@ -25,22 +26,6 @@ const SMALL_SIDE: u64 = 64;
 pub struct Question {
     pub question: Arc<bezzel_core::Question>,
     pub board: Arc<bezzel_core::Board>,
-}
-
-/// A text itself, or the path of a file that holds it.
-#[derive(FromPyObject)]
-pub enum Text {
-    Itself(String),
-    File(PathBuf),
-}
-
-impl Text {
-    pub fn input(self, name: &str) -> Result<Input, Error> {
-        match self {
-            Self::Itself(text) => Ok(Input { name: name.into(), bytes: text.into_bytes() }),
-            Self::File(path) => Input::of_file(&path),
-        }
-    }
 }
 
 fn cells(

@@ -3,7 +3,7 @@
 use bezzel_core::Verdict;
 use pyo3::prelude::*;
 
-use crate::question::Text;
+use crate::text::Text;
 use crate::worker;
 
 /// The fault, what is proved, what is not, and whether the work was stopped.
