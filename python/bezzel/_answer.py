@@ -76,7 +76,7 @@ class Answer(Drawable):
     def placement(self) -> Placement | None:
         """The new pieces of the best placement found."""
         parts = self._native.placement()
-        return None if parts is None else Placement._of(self._native.question(), parts)
+        return None if parts is None else Placement._of(_native.Question.of_answer(self._native), parts)
 
     @property
     def squares(self) -> list[Square] | None:
@@ -97,7 +97,7 @@ class Answer(Drawable):
     @property
     def board(self) -> Board:
         """The board, without the new pieces; `placement.board` has them."""
-        return Board._of(self._native.question().board)
+        return Board._of(_native.Question.of_answer(self._native).board)
 
     def _picture(self) -> _native.Picture:
         return self._native.picture()

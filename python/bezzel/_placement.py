@@ -61,11 +61,12 @@ def sheet(placements: Iterable[Placement], **look: Unpack[Look]) -> Picture:
         if not isinstance(placement, Placement):
             raise values.refusal("placements", placement, "a Placement (`check` makes one of a dictionary)")
         review = placement._review()
+        question = _native.Question.of_review(review)
         if picture is None:
-            picture, first = review.question().sheet(), review.question().board
-        elif review.question().board != first:
+            picture, first = question.sheet(), question.board
+        elif question.board != first:
             raise Error("the placements of a sheet are all on one board")
-        if not picture.add(review):
+        if not review.add_to(picture):
             break
     if picture is None:
         raise Error("there is no placement to draw")
@@ -105,7 +106,7 @@ class Review(Drawable):
     @property
     def placement(self) -> Placement:
         """The pieces that were taken as new."""
-        return Placement._of(self._native.question(), self._native.placement())
+        return Placement._of(_native.Question.of_review(self._native), self._native.placement())
 
     def to_json(self) -> str:
         """What `--check --json` prints."""

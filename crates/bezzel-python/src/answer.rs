@@ -10,7 +10,6 @@ use pyo3::types::PyDict;
 use crate::board::{Board, Pair, pair};
 use crate::errors::OrRaise;
 use crate::picture::Picture;
-use crate::question::Question;
 use crate::text::Text;
 use crate::worker;
 
@@ -27,7 +26,7 @@ fn integer(digits: &str) -> PyResult<BigUint> {
 }
 
 #[pyclass(frozen, module = "bezzel._native")]
-pub struct Answer(Arc<bezzel_core::Answer>);
+pub struct Answer(pub Arc<bezzel_core::Answer>);
 
 impl From<bezzel_core::Answer> for Answer {
     fn from(answer: bezzel_core::Answer) -> Self {
@@ -117,10 +116,6 @@ impl Answer {
         self.0.justification()
     }
 
-    fn question(&self) -> Question {
-        Question::new(self.0.question(), self.0.board())
-    }
-
     fn placement(&self) -> Option<Parts> {
         self.0.placement().map(parts)
     }
@@ -180,10 +175,6 @@ impl Review {
             .collect()
     }
 
-    fn question(&self) -> Question {
-        Question::new(self.0.question(), self.0.board())
-    }
-
     fn placement(&self) -> Parts {
         parts(self.0.placement())
     }
@@ -198,5 +189,10 @@ impl Review {
 
     fn picture(&self) -> PyResult<Picture> {
         Picture::new(bezzel_core::Picture::of_review(&self.0), self.0.board())
+    }
+
+    /// Says whether the sheet had room for its placement.
+    fn add_to(&self, sheet: &mut Picture) -> PyResult<bool> {
+        sheet.add(self.0.placement())
     }
 }

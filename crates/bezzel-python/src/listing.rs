@@ -1,15 +1,15 @@
 //! A list of placements, which a thread fills as fast as it is read.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
 
-use bezzel_core::{Control, Error, Options};
+use bezzel_core::{Board, Control, Error, Options, Question};
 use parking_lot::Mutex;
 use pyo3::prelude::*;
 
 use crate::answer::{Answer, Parts, parts};
 use crate::errors::OrRaise;
-use crate::question::Question;
 use crate::worker;
 
 /// How many placements the search may be ahead of its reader.
@@ -29,7 +29,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn begin(Question { question, board }: Question, options: Options) -> PyResult<Self> {
+    pub fn begin(question: Arc<Question>, board: Arc<Board>, options: Options) -> PyResult<Self> {
         let ((sender, listed), control) = (sync_channel(AHEAD), options.control.clone());
         worker::spawn(move || {
             let answer = bezzel_core::list(&question, &board, &options, |placement| {

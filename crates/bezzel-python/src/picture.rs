@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bezzel_core::front::Pending;
-use bezzel_core::{Board, Error, Overlay, PictureFormat, PictureOptions, Style};
+use bezzel_core::{Board, Error, Overlay, PictureFormat, PictureOptions, Placement, Style};
 use pyo3::prelude::*;
 
-use crate::answer::Review;
 use crate::errors::OrRaise;
 use crate::worker;
 
@@ -26,6 +25,10 @@ impl Picture {
             board: board.clone(),
             options: PictureOptions::default(),
         })
+    }
+
+    pub fn add(&mut self, placement: Placement) -> PyResult<bool> {
+        Arc::make_mut(&mut self.picture).add(placement).or_raise()
     }
 
     fn rendered(&self, py: Python, path: &Path) -> PyResult<Vec<u8>> {
@@ -59,11 +62,6 @@ impl Picture {
         let overlay = overlay.map(|text| Overlay::parse(text, &self.board)).transpose();
         self.options.overlay = overlay.map_err(|error| error.in_setting("overlay")).or_raise()?;
         Ok(())
-    }
-
-    /// Puts a placement on a sheet, and says whether there was room.
-    fn add(&mut self, review: &Review) -> PyResult<bool> {
-        Arc::make_mut(&mut self.picture).add(review.0.placement()).or_raise()
     }
 
     /// The bytes that a file of this name would get.

@@ -24,8 +24,8 @@ const SMALL_SIDE: u64 = 64;
 #[pyclass(frozen, eq, module = "bezzel._native")]
 #[derive(Clone, PartialEq)]
 pub struct Question {
-    pub question: Arc<bezzel_core::Question>,
-    pub board: Arc<bezzel_core::Board>,
+    question: Arc<bezzel_core::Question>,
+    board: Arc<bezzel_core::Board>,
 }
 
 fn cells(
@@ -58,7 +58,7 @@ type Fields = (
 );
 
 impl Question {
-    pub fn new(question: &bezzel_core::Question, board: &bezzel_core::Board) -> Self {
+    fn new(question: &bezzel_core::Question, board: &bezzel_core::Board) -> Self {
         Self { question: Arc::new(question.clone()), board: Arc::new(board.clone()) }
     }
 
@@ -135,6 +135,16 @@ impl Question {
         Ok(Self { question: Arc::new(question), board: board.0.clone() })
     }
 
+    #[staticmethod]
+    fn of_answer(answer: &Answer) -> Self {
+        Self::new(answer.0.question(), answer.0.board())
+    }
+
+    #[staticmethod]
+    fn of_review(review: &Review) -> Self {
+        Self::new(review.0.question(), review.0.board())
+    }
+
     #[getter]
     fn board(&self) -> Board {
         Board(self.board.clone())
@@ -159,7 +169,8 @@ impl Question {
     }
 
     fn listing(&self, py: Python, options: &Options, start: Option<Start>) -> PyResult<Listing> {
-        Listing::begin(self.clone(), self.started(py, options, start)?)
+        let (Self { question, board }, options) = (self.clone(), self.started(py, options, start)?);
+        Listing::begin(question, board, options)
     }
 
     /// Of these new pieces, or without any of the board's own.
