@@ -10,7 +10,7 @@ import bezzel
 
 
 def threads():
-    return len(os.listdir("/proc/self/task"))
+    return set(os.listdir("/proc/self/task"))
 
 
 def wait_until(condition):
@@ -33,11 +33,12 @@ def test_a_stopped_list_is_not_taken_for_the_whole():
     assert caught.value.answer.status == "bounds"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads in /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks for threads in /proc")
 def test_leaving_the_loop_stops_the_search():
+    # Not a count, since threads of earlier work may still be ending.
     before = threads()
     for placement in bezzel.placements("pack", "queen", 25):
-        assert len(placement["queen"]) == 25 and threads() > before
+        assert len(placement["queen"]) == 25 and threads() - before
         break
     wait_until(lambda: threads() <= before)
 
