@@ -110,6 +110,8 @@ test("the board is not lost when the server stops", async () => {
   await tab.pick("wall");
   await tab.click("c1");
   assert.equal((await tab.fields()).get("cells"), "wall_2.1");
+  // The last edit's request must fail first, or it would find the new server by itself.
+  await tab.shows("[data-error=answer]", "The server does not answer");
   const second = await startServer(new URL(first.address).port);
   try {
     await tab.page.locator("#retry").click();
