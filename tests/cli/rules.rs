@@ -140,7 +140,7 @@ fn labels_that_look_alike_get_a_note() {
 #[test]
 fn limits_on_quotas_and_regions_are_refused_at_once() {
     run("pack king 70000x2 --quota rows=1").refused(&["65536 quotas"]);
-    run(&format!("pack king 1024 {}", "--quota light=1.. ".repeat(5)))
+    run(&format!("pack king 1024 {}", "--quota light=1.. ".repeat(9)))
         .refused(&["4194304 squares"]);
     run("pack king 2000 --quota a1=1").refused(&["1048576 squares"]);
     let labels = |row: usize| {
@@ -181,4 +181,29 @@ fn hoppers_work_on_a_board_of_any_size() {
     let board = "--put cannon@1,1 --put mW@1,3 --put mW@1,10 --put mW@5,1 --wall 3,1";
     assert_eq!(number(&format!("safe 1000000000 {board}")), (10u64.pow(18) - 5 - 6).to_string());
     assert_eq!(number(&format!("safe 20 {board}")), (400 - 5 - 6).to_string());
+}
+
+#[test]
+fn every_option_takes_the_names_of_squares_and_coordinates_in_n() {
+    for (line, expected) in [
+        ("pack rook 4 --hole diagonal --count", "9"),
+        ("safe 5 --wall border", "9"),
+        ("safe 4 --put wazir@dark", "0"),
+        ("safe 100000 --hole antidiagonal", "9999900000"),
+        ("cover bishop 8 --target dark --only dark", "4"),
+        ("cover king 3 --hole 2,2 --target dark", "2"),
+        ("pack knight 3 --hole 1,1 --hole n,n", "5"),
+        ("pack king 6 --only n-1,1:n,n", "3"),
+        ("trap queen 8 --king n,n", "1"),
+        ("pack queen 3 --attacks any", "9"),
+    ] {
+        assert_eq!(number(line), expected, "{line}");
+    }
+
+    // In a sweep n is its own, and not the number of rows.
+    assert_eq!(number("safe 1x3..4 --put wazir@1,n"), "3 1\n4 2");
+    run("safe 3 --hole n-5,1").refused(&["off the board", "n is 3"]);
+    run("safe 3 --hole diagonl").refused(&["diagonal"]);
+    run("safe 3 --hole diagonal --wall border").refused(&["both a hole and a wall"]);
+    run("safe 60000 --hole dark").refused(&["at most 100000000 squares"]);
 }

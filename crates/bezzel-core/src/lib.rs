@@ -46,6 +46,7 @@ mod review;
 mod rules;
 mod shard;
 mod status;
+mod term;
 #[cfg(test)]
 mod testing;
 mod verify;

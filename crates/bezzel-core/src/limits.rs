@@ -9,6 +9,8 @@ pub const SIDE: u64 = 1 << 32;
 pub const BITMAP_SQUARES: u64 = 1 << 32;
 /// Holes, walls or targets on a larger board.
 pub const SPARSE_SQUARES: u64 = 1_000_000;
+/// The squares of a name such as `dark`, which are set one by one.
+pub const NAMED_SQUARES: u64 = MATCHING_SQUARES / 2;
 pub const FIXED_PIECES: u64 = 10_000_000;
 /// Lines that `safe` crosses with each other on a board too large for a bitmap.
 pub const SAFE_LINES: u64 = 100_000;

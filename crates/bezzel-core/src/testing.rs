@@ -163,7 +163,7 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
     for &square in open.iter().skip([10, 7, 6][question.army.len() - 1]) {
         board.set(square, [Cell::Hole, Cell::Hole, Cell::Wall][roll(3)].clone()).unwrap();
     }
-    let ranges = ["0", "1", "2", "..1", "..2", "1..", "2..", "1..2"];
+    let ranges = ["0", "1", "2", "..1", "..2", "1..", "2..", "1..2", "any"];
     let measure = [Safe, Covered, Attacked][roll(3)];
     match kind {
         Kind::Pack => question.between = [None, Some(Colors), Some(SameKind)][roll(3)],
@@ -202,7 +202,7 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
             String::new()
         };
         question
-            .add_quota(&board, &format!("{piece}{}={}", areas[roll(9)], ranges[roll(8)]), None)
+            .add_quota(&board, &format!("{piece}{}={}", areas[roll(9)], ranges[roll(9)]), None)
             .ok()?;
     }
     if let Some(wall) = board.walls.clone().iter().next().filter(|_| roll(4) == 0) {

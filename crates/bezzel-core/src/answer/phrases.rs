@@ -85,7 +85,9 @@ impl Phrases<'_> {
     /// What the pieces do to each other.
     fn manner(self) -> String {
         let question = self.question;
-        if let Some(range) = question.attacks {
+        if question.attacks == Some(Range::ANY) {
+            return String::new();
+        } else if let Some(range) = question.attacks {
             let whose = match question.between {
                 Some(Between::Colors) => " of the other color",
                 Some(Between::SameKind) => " of its own kind",

@@ -1,11 +1,13 @@
 //! Some squares of a board, as a rule names them.
 
-use bezzel_solve::{Pace, Stop};
+use std::iter::successors;
+
 use either::Either::{Left, Right};
 use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::board::square::Square;
+use crate::board::square_set::Run;
 use crate::error::{Error, Result};
 
 /// Squares that have a name on every board.
@@ -30,6 +32,40 @@ impl Pattern {
         ("diagonal", Self::Diagonal),
         ("antidiagonal", Self::Antidiagonal),
     ];
+
+    /// No fewer than its squares.
+    fn size(self, board: &Board) -> u128 {
+        let (rows, columns) = (u128::from(board.rows()), u128::from(board.columns()));
+        match self {
+            Self::Border => board.area() - rows.saturating_sub(2) * columns.saturating_sub(2),
+            Self::Light | Self::Dark => board.area().div_ceil(2),
+            Self::Diagonal | Self::Antidiagonal => rows.min(columns),
+        }
+    }
+
+    /// Its squares, row by row, without a look at the others.
+    fn squares(self, board: &Board) -> impl Iterator<Item = Square> + Clone + use<> {
+        let (rows, columns) = (board.rows(), board.columns());
+        let height = match self {
+            Self::Diagonal | Self::Antidiagonal => rows.min(columns),
+            Self::Border | Self::Light | Self::Dark => rows,
+        };
+
+        (0..height).flat_map(move |y| {
+            let (first, gap) = match self {
+                Self::Border if y == 0 || y == rows - 1 => (0, 1),
+                Self::Border => (0, (columns - 1).max(1)),
+                Self::Light => ((rows - y) % 2, 2),
+                Self::Dark => ((rows - y + 1) % 2, 2),
+                Self::Diagonal => (y, columns),
+                Self::Antidiagonal => (columns - 1 - y, columns),
+            };
+            let across = successors(Some(first), move |x| Some(x + gap));
+            across
+                .take_while(move |&x| x < columns)
+                .map(move |x| Square { y: y as u32, x: x as u32 })
+        })
+    }
 
     fn contains(self, board: &Board, square: Square) -> bool {
         let (row, column) = (square.row(), square.column());
@@ -97,10 +133,10 @@ impl Area {
         }
     }
 
-    /// The squares that [`squares`](Self::squares) looks at.
+    /// No fewer than its squares.
     pub fn extent(&self, board: &Board) -> u128 {
         match self {
-            Self::Pattern(_) => board.area(),
+            Self::Pattern(pattern) => pattern.size(board),
             Self::List(squares) => squares.len() as u128,
             Self::Rectangle { from, to } => {
                 u128::from(to.row() - from.row() + 1) * u128::from(to.column() - from.column() + 1)
@@ -109,11 +145,9 @@ impl Area {
     }
 
     /// Row by row.
-    pub fn squares<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Square> + 'a {
+    pub fn squares(&self, board: &Board) -> impl Iterator<Item = Square> + Clone + use<'_> {
         match self {
-            Self::Pattern(pattern) => {
-                Left(board.squares().filter(|&square| pattern.contains(board, square)))
-            }
+            Self::Pattern(pattern) => Left(pattern.squares(board)),
             Self::List(squares) => Right(Left(squares.iter().copied())),
             Self::Rectangle { from, to } => Right(Right(
                 (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| Square { y, x })),
@@ -121,25 +155,16 @@ impl Area {
         }
     }
 
-    /// The same on a board that may be too large to pass without a look at the clock.
-    pub fn try_for_each(
-        &self,
-        board: &Board,
-        pace: &mut Pace,
-        mut visit: impl FnMut(Square),
-    ) -> std::result::Result<(), Stop> {
-        let looked_at = if let Self::Pattern(_) = self {
-            Left(board.squares())
-        } else {
-            Right(self.squares(board))
+    /// Row by row. A rectangle has one for each row, or one for all if the rows are whole.
+    pub fn runs(&self, board: &Board) -> impl Iterator<Item = Run> + Clone + use<'_> {
+        let columns = board.columns();
+        let index = move |y: u32, x: u32| u64::from(y) * columns + u64::from(x);
+        let Self::Rectangle { from, to } = self else {
+            return Left(self.squares(board).map(move |Square { y, x }| index(y, x)..=index(y, x)));
         };
-        for square in looked_at {
-            if !matches!(self, Self::Pattern(pattern) if !pattern.contains(board, square)) {
-                visit(square);
-            }
-            pace.step(0)?;
-        }
-        Ok(())
+
+        let joined = if to.column() - u64::from(from.x) == columns { to.y - from.y } else { 0 };
+        Right((from.y..=to.y - joined).map(move |y| index(y, from.x)..=index(y + joined, to.x)))
     }
 
     /// As it follows "on", with the squares written by `name`.
@@ -153,6 +178,23 @@ impl Area {
             Self::List(squares) => format!("{} listed squares", squares.len()),
             Self::Rectangle { from, to } if from == to => name(*from),
             Self::Rectangle { from, to } => format!("{} to {}", name(*from), name(*to)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pattern_lists_just_the_squares_that_it_contains() {
+        for (rows, columns) in (1..6).flat_map(|rows| (1..6).map(move |columns| (rows, columns))) {
+            let board = Board::new(rows, columns).unwrap();
+            for (name, pattern) in Pattern::NAMED {
+                let contained = board.squares().filter(|&square| pattern.contains(&board, square));
+                assert!(pattern.squares(&board).eq(contained), "{name} on {rows}x{columns}");
+                assert!(pattern.squares(&board).count() as u128 <= pattern.size(&board));
+            }
         }
     }
 }

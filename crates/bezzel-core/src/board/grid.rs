@@ -117,10 +117,9 @@ impl Grid {
         }
         let (_memory, mut pace) = (budget.reserve(self.ground.len() / 8)?, budget.pace());
         let mut allowed = BitSet::new(self.ground.len());
-        for area in areas {
-            area.try_for_each(board, &mut pace, |square| {
-                allowed.insert(self.geometry.index(square))
-            })?;
+        for square in areas.iter().flat_map(|area| area.squares(board)) {
+            allowed.insert(self.geometry.index(square));
+            pace.step(0)?;
         }
         budget.in_chunks(self.ground.len(), |chunk| {
             chunk.filter(|&index| !allowed.contains(index)).for_each(|index| self.bar_square(index))

@@ -146,8 +146,13 @@ impl Board {
     }
 
     /// The square named `d4` (file, and rank from the bottom) or `5,4` (row from the top, column).
+    /// A row or a column may be such as `n` or `n-1`, where n is the number of rows.
     pub fn square(&self, name: &str) -> Result<Square> {
-        let square = Square::parse(name, self.rows)?;
+        self.square_with_n(name, self.rows)
+    }
+
+    pub(crate) fn square_with_n(&self, name: &str, n: u64) -> Result<Square> {
+        let square = Square::parse(name, self.rows, n)?;
         if self.check_on_board(square).is_err() && !name.contains(',') {
             let last = Square { y: 0, x: (self.columns - 1) as u32 }.file();
             let message = format!(

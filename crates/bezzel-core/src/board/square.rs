@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::{Error, Result, shorten};
 use crate::limits;
+use crate::term::Term;
 
 /// A square of a board. Squares sort row by row from the top left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,8 +58,8 @@ impl Square {
         letters.iter().rev().collect()
     }
 
-    /// Reads `d4` or `5,4`. Ranks count from the bottom, so they need the number of rows.
-    pub(crate) fn parse(text: &str, rows: u64) -> Result<Self> {
+    /// Reads `d4` or `5,4`, or `n,n-1`. Ranks count from the bottom, so they need the number of rows.
+    pub(crate) fn parse(text: &str, rows: u64, n: u64) -> Result<Self> {
         let name = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
         let malformed = || {
             Error::new(format!("`{}` is not a square", shorten(text)))
@@ -74,8 +75,14 @@ impl Square {
             digits.parse::<u64>().map_err(|_| off_board())
         };
 
+        let coordinate = |part: &str| match Term::split(part.trim()) {
+            Some((term, "")) => u64::try_from(term.at(n))
+                .map_err(|_| off_board().with_help(format!("n is {n} here"))),
+            _ => number(part),
+        };
+
         if let Some((row, column)) = name.split_once(',') {
-            return Self::new(number(row)?, number(column)?);
+            return Self::new(coordinate(row)?, coordinate(column)?);
         }
 
         let rank = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());

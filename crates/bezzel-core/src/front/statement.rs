@@ -87,11 +87,12 @@ impl Statement {
             regions.check(board).map_err(|error| error.in_setting("regions"))?;
         }
 
+        let n = question.n_on(board);
         for (setting, effect) in question::settings::SETTINGS {
             let Effect::OnBoard(edit, _) = effect else { continue };
             for text in self.values(setting.name) {
-                let edited =
-                    as_text(text).and_then(|text| edit(Posed { question, board, regions }, text));
+                let edited = as_text(text)
+                    .and_then(|text| edit(Posed { question, board, regions, n }, text));
                 edited.map_err(|error| error.in_setting(setting.name))?;
             }
         }

@@ -1,10 +1,10 @@
-//! Edits of a board that name their squares as text: `d4`, `5,4` or a rectangle `a1:c3`.
+//! Edits of a board that name their squares as text: `d4`, `n,n`, a rectangle `a1:c3`, or such as `border`.
 
+use crate::board::area::{Area, Pattern};
 use crate::board::piece::parse_colored;
 use crate::board::square::Square;
-use crate::board::square_set::Run;
 use crate::board::{Board, Cell};
-use crate::error::{Error, ErrorKind, Result, shorten};
+use crate::error::{Error, ErrorKind, Result, shorten, suggestion};
 use crate::limits;
 use crate::machine;
 
@@ -13,47 +13,42 @@ const BYTES_PER_PIECE: u128 = 56;
 /// For less than this, the system is not asked whether it has room.
 const SURE_BYTES: u128 = 1 << 20;
 
-/// The squares from a top left corner to a bottom right one.
-#[derive(Clone, Copy)]
-struct Rectangle(Square, Square);
-
-impl Rectangle {
-    fn area(self) -> u128 {
-        let Self(first, last) = self;
-        (u128::from(last.y - first.y) + 1) * (u128::from(last.x - first.x) + 1)
-    }
-
-    fn squares(self) -> impl Iterator<Item = Square> {
-        let Self(first, last) = self;
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Square { y, x }))
-    }
-
-    /// One for each row, or one for all if the rows are whole.
-    fn runs(self, columns: u64) -> impl Iterator<Item = Run> + Clone {
-        let Self(first, last) = self;
-        let joined =
-            if last.column() - u64::from(first.x) == columns { last.y - first.y } else { 0 };
-        let index = move |y: u32, x: u32| u64::from(y) * columns + u64::from(x);
-        (first.y..=last.y - joined).map(move |y| index(y, first.x)..=index(y + joined, last.x))
-    }
-}
-
 impl Board {
     /// The squares of `d4`, `5,4`, or the rectangle between two such corners, `a1:c3`.
     pub fn rectangle(&self, name: &str) -> Result<impl Iterator<Item = Square> + use<>> {
-        Ok(self.read_rectangle(name, self.most_marked())?.squares())
+        let (from, to) = self.corners(name, name, self.rows())?;
+        self.check_extent(&Area::Rectangle { from, to }, self.most_marked())?;
+        Ok((from.y..=to.y).flat_map(move |y| (from.x..=to.x).map(move |x| Square { y, x })))
     }
 
-    /// [Sets](Self::set) each square of a [rectangle](Self::rectangle). Holes and walls take time and
-    /// memory for each of its rows, not for each square.
+    /// [Sets](Self::set) each square of a [rectangle](Self::rectangle), or of `border`, `light`, `dark`,
+    /// `diagonal` or `antidiagonal`. Holes and walls take time and memory for each row of a rectangle,
+    /// not for each square.
     pub fn set_rectangle(&mut self, name: &str, cell: Cell) -> Result<()> {
+        self.set_named(name, cell, self.rows())
+    }
+
+    /// Makes each square that [`set_rectangle`](Self::set_rectangle) would set a [target](Self::add_target).
+    /// A name such as `dark` leaves out the holes and walls.
+    pub fn add_targets(&mut self, name: &str) -> Result<()> {
+        self.add_named_targets(name, self.rows())
+    }
+
+    /// Puts fixed pieces as `queen@d4`, `black:pawn@a7:h7` or `rook@diagonal` says.
+    pub fn put(&mut self, text: &str) -> Result<()> {
+        self.put_named(text, self.rows())
+    }
+
+    pub(crate) fn set_named(&mut self, name: &str, cell: Cell, n: u64) -> Result<()> {
+        let area = self.read_area(name, name.trim(), n, &[])?;
         if matches!(cell, Cell::Hole | Cell::Wall) {
-            let rectangle = self.read_rectangle(name, self.most_marked())?;
-            return self.remove_runs(rectangle.runs(self.columns()), cell == Cell::Wall);
+            self.check_extent(&area, self.most_marked())?;
+            return self.remove_runs(area.runs(self), cell == Cell::Wall);
         }
-        let rectangle = self.read_rectangle(name, limits::FIXED_PIECES)?;
+
+        self.check_extent(&area, limits::FIXED_PIECES)?;
         // An allocation that fails can't be turned into an error.
-        let bytes = rectangle.area() * BYTES_PER_PIECE;
+        let bytes = area.extent(self) * BYTES_PER_PIECE;
         if bytes > SURE_BYTES
             && machine::free_address_space().is_some_and(|free| bytes > free.into())
         {
@@ -62,42 +57,70 @@ impl Board {
                 "the system has no more memory for so many pieces",
             ));
         }
-        rectangle.squares().try_for_each(|square| self.set(square, cell.clone()))
+        area.squares(self).try_for_each(|square| self.set(square, cell.clone()))
     }
 
-    /// Makes each square of a [rectangle](Self::rectangle) a [target](Self::add_target).
-    pub fn add_targets(&mut self, name: &str) -> Result<()> {
-        self.add_target_runs(self.read_rectangle(name, self.most_marked())?.runs(self.columns()))
+    pub(crate) fn add_named_targets(&mut self, name: &str, n: u64) -> Result<()> {
+        let area = self.read_area(name, name.trim(), n, &[])?;
+        self.check_extent(&area, self.most_marked())?;
+        let Area::Pattern(_) = area else { return self.add_target_runs(area.runs(self)) };
+
+        let (holes, walls) = (self.holes.clone(), self.walls.clone());
+        let runs = area.runs(self).filter(|run| {
+            holes.first_in(run.clone()).is_none() && walls.first_in(run.clone()).is_none()
+        });
+        self.add_target_runs(runs)
+    }
+
+    pub(crate) fn put_named(&mut self, text: &str, n: u64) -> Result<()> {
+        let Some((piece, squares)) = text.rsplit_once('@') else {
+            return Err(Error::new(format!("`{}` names no square", shorten(text)))
+                .with_help("write PIECE@SQUARE, such as `queen@d4` or `black:king@1,5`"));
+        };
+        let (piece, color) = parse_colored(piece)?;
+        self.set_named(squares, Cell::Piece(piece, color), n)
+    }
+
+    /// Reads `name`, a slice of `text`. `more` are other names that would have been right there.
+    pub(crate) fn read_area(&self, text: &str, name: &str, n: u64, more: &[&str]) -> Result<Area> {
+        if let Some(named) = Pattern::NAMED.iter().find(|named| name.eq_ignore_ascii_case(named.0))
+        {
+            return Ok(Area::Pattern(named.1));
+        } else if name.contains(|c: char| c.is_ascii_digit() || c == ',') {
+            let (from, to) = self.corners(text, name, n)?;
+            return Ok(Area::Rectangle { from, to });
+        }
+
+        let names = || Pattern::NAMED.iter().map(|named| named.0).chain(more.iter().copied());
+        let all = format!(
+            "write a square such as d4 or 5,4, a rectangle such as a1:c3, or one of {}",
+            names().collect::<Vec<_>>().join(", ")
+        );
+        Err(Error::new(format!("`{}` names no squares", shorten(name)))
+            .with_help(suggestion(name, names()).unwrap_or(all))
+            .at_part(text, name))
     }
 
     fn most_marked(&self) -> u64 {
         if self.area() > limits::BITMAP_SQUARES.into() { limits::SPARSE_SQUARES } else { u64::MAX }
     }
 
-    fn read_rectangle(&self, name: &str, most: u64) -> Result<Rectangle> {
-        let (first, last) = self.corners(name, name)?;
-        limits::check("this rectangle", Rectangle(first, last).area(), most, "squares")?;
-        Ok(Rectangle(first, last))
+    fn check_extent(&self, area: &Area, most: u64) -> Result<()> {
+        let (subject, most) = match area {
+            Area::Rectangle { .. } => ("this rectangle", most),
+            _ => ("this name", most.min(limits::NAMED_SQUARES)),
+        };
+        limits::check(subject, area.extent(self), most, "squares")
     }
 
     /// The top left and the bottom right of the rectangle `name`, a slice of `text`.
-    pub(crate) fn corners(&self, text: &str, name: &str) -> Result<(Square, Square)> {
+    fn corners(&self, text: &str, name: &str, n: u64) -> Result<(Square, Square)> {
         let (first, second) = name.split_once(':').unwrap_or((name, name));
-        let corner = |part| self.square(part).map_err(|error| error.at_part(text, part));
+        let corner = |part| self.square_with_n(part, n).map_err(|error| error.at_part(text, part));
         let (a, b) = (corner(first)?, corner(second)?);
         Ok((
             Square { y: a.y.min(b.y), x: a.x.min(b.x) },
             Square { y: a.y.max(b.y), x: a.x.max(b.x) },
         ))
-    }
-
-    /// Puts fixed pieces as `queen@d4` or `black:pawn@a7:h7` says.
-    pub fn put(&mut self, text: &str) -> Result<()> {
-        let Some((piece, squares)) = text.rsplit_once('@') else {
-            return Err(Error::new(format!("`{}` names no square", shorten(text)))
-                .with_help("write PIECE@SQUARE, such as `queen@d4` or `black:king@1,5`"));
-        };
-        let (piece, color) = parse_colored(piece)?;
-        self.set_rectangle(squares, Cell::Piece(piece, color))
     }
 }

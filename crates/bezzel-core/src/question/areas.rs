@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::board::Board;
-use crate::board::area::{Area, Pattern};
+use crate::board::area::Area;
 use crate::board::square::Square;
-use crate::error::{Error, ErrorKind, Result, shorten, suggestion};
+use crate::error::{Error, ErrorKind, Result, shorten};
 use crate::limits;
 use crate::notation::Regions;
 use crate::question::Question;
@@ -25,7 +25,7 @@ impl Question {
             limits::ONLY_AREAS,
             "areas for new pieces",
         )?;
-        self.only.push(read_area(board, squares, squares.trim(), &[])?);
+        self.only.push(board.read_area(squares, squares.trim(), self.n_on(board), &[])?);
         Ok(())
     }
 
@@ -100,7 +100,7 @@ impl Question {
                     .at_part(text, squares));
             }
             _ => {
-                let area = read_area(board, text, squares, &SEVERAL)?;
+                let area = board.read_area(text, squares, self.n_on(board), &SEVERAL)?;
                 check(1, area.extent(board))?;
                 vec![on(area)]
             }
@@ -141,22 +141,4 @@ fn read_counted(text: &str, name: &str) -> Result<Counted> {
             .at_part(text, color)),
         None => Counted::read(name).map_err(|error| error.at_part(text, name)),
     }
-}
-
-/// Reads `name`, a slice of `text`. `more` are other names that would have been right there.
-fn read_area(board: &Board, text: &str, name: &str, more: &[&str]) -> Result<Area> {
-    if let Some(named) = Pattern::NAMED.iter().find(|named| name.eq_ignore_ascii_case(named.0)) {
-        return Ok(Area::Pattern(named.1));
-    } else if name.contains(|c: char| c.is_ascii_digit()) {
-        let (from, to) = board.corners(text, name)?;
-        return Ok(Area::Rectangle { from, to });
-    }
-    let names = || Pattern::NAMED.iter().map(|named| named.0).chain(more.iter().copied());
-    let all = format!(
-        "write a square, a rectangle such as a1:c3, or one of {}",
-        names().collect::<Vec<_>>().join(", ")
-    );
-    Err(Error::new(format!("`{}` names no squares", shorten(name)))
-        .with_help(suggestion(name, names()).unwrap_or(all))
-        .at_part(text, name))
 }

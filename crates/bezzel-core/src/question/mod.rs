@@ -84,7 +84,7 @@ pub struct Question {
     pub fewest: Option<Measure>,
     /// The size of the placements.
     pub pieces: Size,
-    /// The n of amounts such as `2n-1`. Without it, the board's number of rows.
+    /// The n of amounts such as `2n-1`, and of squares such as `n,n`. Without it, the board's number of rows.
     pub n: Option<u64>,
     /// Count the placements.
     pub count: bool,
@@ -202,6 +202,10 @@ impl Question {
     /// Whether [`add_only`](Self::add_only) lets a new piece stand on this square.
     pub fn allows(&self, board: &Board, square: Square) -> bool {
         self.only.is_empty() || self.only.iter().any(|area| area.contains(board, square))
+    }
+
+    pub(crate) fn n_on(&self, board: &Board) -> u64 {
+        self.n.unwrap_or(board.rows())
     }
 
     /// `None` if it asks for no optimum.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, shorten};
 
-/// Whole numbers from a least to a greatest, read from `2` (exactly), `..1`, `2..` or `1..3`.
+/// Whole numbers from a least to a greatest, read from `2` (exactly), `..1`, `2..`, `1..3` or `any`.
 ///
 /// ```
 /// let range: bezzel_core::Range = "1..3".parse()?;
@@ -23,6 +23,7 @@ pub struct Range {
 
 impl Range {
     pub(crate) const SOME: Self = Self { least: 1, most: None };
+    pub(crate) const ANY: Self = Self { least: 0, most: None };
 
     pub(crate) fn exactly(number: u32) -> Self {
         Self { least: number, most: Some(number) }
@@ -65,9 +66,13 @@ impl From<Range> for (u32, Option<u32>) {
 impl Range {
     /// Reads `part`, a slice of `text`; errors point into `text`.
     pub(crate) fn read(text: &str, part: &str) -> Result<Self> {
+        if part.trim().eq_ignore_ascii_case("any") {
+            return Ok(Self::ANY);
+        }
+
         let malformed = |at: &str| {
             Error::new(format!("`{}` is not a range", shorten(part)))
-                .with_help("write `2` for exactly two, `..1`, `2..` or `1..3`")
+                .with_help("write `2` for exactly two, `..1`, `2..`, `1..3` or `any`")
                 .at_part(text, at)
         };
         let number = |digits: &str| match digits.trim() {

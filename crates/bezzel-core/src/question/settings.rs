@@ -25,6 +25,7 @@ pub(crate) struct Posed<'a> {
     pub question: &'a mut Question,
     pub board: &'a mut Board,
     pub regions: Option<&'a Regions>,
+    pub n: u64,
 }
 
 impl Setting {
@@ -57,17 +58,20 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .label("Edges")
         .edits(|posed, name| Topology::named(name).map(|named| posed.board.set_topology(named))),
     Setting::new("hole", Heading::Board, EVERY_VERB)
-        .value(Form::Squares, "SQUARE")
-        .help("Remove a square (d4 or 5,4) or a rectangle (a1:c3); lines pass over it")
-        .edits(|posed, name| posed.board.set_rectangle(name, Cell::Hole)),
+        .value(Form::Squares, "SQUARES")
+        .help(
+            "Remove these squares; lines pass over them\n\n\
+             SQUARES is a square (d4, 5,4 or n,n), a rectangle (a1:c3), border, light, dark, diagonal or antidiagonal",
+        )
+        .edits(|posed, name| posed.board.set_named(name, Cell::Hole, posed.n)),
     Setting::new("wall", Heading::Board, EVERY_VERB)
-        .value(Form::Squares, "SQUARE")
-        .help("Wall off a square or a rectangle; lines end before it")
-        .edits(|posed, name| posed.board.set_rectangle(name, Cell::Wall)),
+        .value(Form::Squares, "SQUARES")
+        .help("Wall off these squares; lines end before them")
+        .edits(|posed, name| posed.board.set_named(name, Cell::Wall, posed.n)),
     Setting::new("put", Heading::Board, EVERY_VERB)
-        .value(Form::Pieces, "[black:]PIECE@SQUARE")
-        .help("Put a fixed piece on a square or a rectangle")
-        .edits(|posed, text| posed.board.put(text)),
+        .value(Form::Pieces, "[black:]PIECE@SQUARES")
+        .help("Put a fixed piece on each of these squares")
+        .edits(|posed, text| posed.board.put_named(text, posed.n)),
     Setting::new("legend", Heading::Board, EVERY_VERB)
         .value(Form::Legend, "LEGEND")
         .help("What characters mean, as in 'x=hole,X=wall,o=open,A=amazon,t=target,z=black:zebra'")
@@ -95,7 +99,10 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .basic()
         .label("Black king")
         .adds(
-            |posed, name| posed.board.square(name).map(|king| posed.question.king = Some(king)),
+            |posed, name| {
+                posed.question.king = Some(posed.board.square_with_n(name, posed.n)?);
+                Ok(())
+            },
             |question| question.king.is_some(),
         ),
     Setting::new("mate", Rules, &[Trap])
@@ -133,10 +140,10 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .control("Guards of each square", "1.. (one or more)")
         .sets(|question| &mut question.times),
     Setting::new("target", Rules, &[Cover, Place])
-        .value(Form::SomeSquares, "SQUARE")
-        .help("Cover or measure only this square or rectangle, and the others so named")
-.label("Target")
-        .edits(|posed, name| posed.board.add_targets(name)),
+        .value(Form::SomeSquares, "SQUARES")
+        .help("Cover or measure only these squares. Repeats add up")
+        .label("Target")
+        .edits(|posed, name| posed.board.add_named_targets(name, posed.n)),
     Setting::new("between", Rules, &[Pack])
         .value(Form::Choice(Between::all), "WHOM")
         .help("Count only the attacks between colors, or within each kind as if alone")
@@ -145,7 +152,7 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
     Setting::new("attacks", Rules, PLACING)
         .value(Form::Range, "RANGE")
         .help("Each new piece attacks so many pieces; in pack it replaces the rule of peace")
-        .control("Each piece attacks", "2, ..1 or 1..3")
+        .control("Each piece attacks", "2, ..1, 1..3 or any")
         .sets(|question| &mut question.attacks),
     Setting::new("pieces", Search, PLACING)
         .value(Form::Number, "K|any")
@@ -159,10 +166,7 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .sets(|question| &mut question.pieces),
     Setting::new("only", Rules, PLACING)
         .value(Form::SomeSquares, "SQUARES")
-        .help(
-            "New pieces stand only there\n\n\
-             SQUARES is a square, a rectangle, border, light, dark, diagonal or antidiagonal. Repeats add up",
-        )
+        .help("New pieces stand only there. Repeats add up")
         .control("Only on", "border or a1:c3")
         .in_library("add_only")
         .adds(
@@ -178,7 +182,7 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .value(Form::Texts, "[PIECE@]SQUARES=RANGE")
         .help(
             "So many pieces stand there, as in bishop@light=1 or rows=..2\n\n\
-             A RANGE is 2 (exactly), ..1, 2.. or 1..3. SQUARES may also be rows, columns or regions, for one \
+             A RANGE is 2 (exactly), ..1, 2.., 1..3 or any. SQUARES may also be rows, columns or regions, for one \
              quota on each. Fixed pieces count too: those of the named kind, or else of the army's kinds",
         )
         .label("Quotas")

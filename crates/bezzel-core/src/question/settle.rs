@@ -40,7 +40,7 @@ impl Question {
 
     /// All of [`settle`](Self::settle) but the king, whom a later edit of the board may bring.
     pub(crate) fn on(&self, board: &Board) -> Result<Self> {
-        let mut question = self.with_n(self.n.unwrap_or(board.rows()))?;
+        let mut question = self.with_n(self.n_on(board))?;
         if self.kind != Kind::Safe && !board.clues.is_empty() {
             let known: std::collections::BTreeSet<_> =
                 self.quotas.iter().filter_map(Quota::as_clue).collect();

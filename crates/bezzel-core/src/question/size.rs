@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::term::Term;
 
 /// How many new pieces a placement has. As text it is a number, `any`, or such as `n` and `2n-1`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -25,25 +26,10 @@ pub enum Size {
     },
 }
 
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()))
-}
-
 impl Size {
     /// A term such as `2n-1` at the start of `text`, and what follows it.
     pub(super) fn split_term(text: &str) -> Option<(Self, &str)> {
-        let (factor, rest) = split_digits(text);
-        let times = if factor.is_empty() { 1 } else { factor.parse().ok()? };
-        let rest = rest.strip_prefix('*').filter(|_| !factor.is_empty()).unwrap_or(rest);
-        let rest = rest.strip_prefix('n')?;
-        let Some(signed) = rest.trim_start().strip_prefix(['+', '-', '−']) else {
-            // An `n` before a letter is Betza notation, or begins a name.
-            let ends = rest.chars().next().is_none_or(char::is_whitespace);
-            return ends.then_some((Self::OfN { times, plus: 0 }, rest));
-        };
-        let sign = if rest.trim_start().starts_with('+') { 1 } else { -1 };
-        let (digits, rest) = split_digits(signed.trim_start());
-        Some((Self::OfN { times, plus: sign * i64::from(digits.parse::<u32>().ok()?) }, rest))
+        Term::split(text).map(|(Term { times, plus }, rest)| (Self::OfN { times, plus }, rest))
     }
 
     /// The sum of two stated sizes.
@@ -63,7 +49,7 @@ impl Size {
     /// The same size with a number in place of n.
     pub(super) fn at(self, n: u64) -> Result<Self> {
         let Self::OfN { times, plus } = self else { return Ok(self) };
-        let number = i128::from(times) * i128::from(n) + i128::from(plus);
+        let number = Term { times, plus }.at(n);
         u64::try_from(number).map(Self::Exactly).map_err(|_| {
             let message = format!("{self} is {number}, which is no number of pieces");
             let least = plus.unsigned_abs().div_ceil(u64::from(times).max(1));

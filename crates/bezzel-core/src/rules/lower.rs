@@ -44,10 +44,11 @@ pub(super) fn rules(question: &Question, board: &Board) -> Option<Vec<Rule>> {
     }
 
     match attacks {
+        Some(Range::ANY) => {}
         Some(range) => rules.push(Rule::Attacks(range)),
         None if kind == Kind::Pack || independent => rules.push(Rule::Peace),
         None => {}
     }
-    rules.extend(between.map(Rule::Between));
+    rules.extend(between.filter(|_| attacks != Some(Range::ANY)).map(Rule::Between));
     Some(rules)
 }

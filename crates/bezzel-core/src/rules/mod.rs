@@ -179,6 +179,7 @@ impl Rules {
 
         (self.is_one_plain_kind() || is_army_in_peace)
             && self.all(Property::StatedBySets)
+            && !self.are_just(&[])
             && counts_pieces
             && self.sense() == self.hard_side()
     }
