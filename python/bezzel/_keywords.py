@@ -41,6 +41,7 @@ class QuestionKeywords(BoardKeywords, total=False):
     regions: PathLike | Grid | None
     attacks: Range | None
     symmetric: Literal["half-turn", "quarter-turn", "mirror", "diagonal"] | None
+    x_ray: bool
     pieces: int | str | None
     count: bool
     distinct: bool

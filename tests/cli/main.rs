@@ -10,6 +10,7 @@ mod files;
 mod given;
 mod kit;
 mod limits;
+mod literature;
 mod output;
 mod own_problem;
 mod pictures;

@@ -128,9 +128,7 @@ impl Question {
         let reached =
             fixed.filter_map(|&from| Some((from, asked(from)?))).flat_map(|(from, own)| {
                 let steps = geometry.fit(own.0.steps(own.1)).into_iter();
-                let reached = steps.flat_map(move |step| {
-                    geometry.trace(from.point(), step, |at| board.obstacle(at))
-                });
+                let reached = steps.flat_map(move |step| board.trace(from, step, self.x_ray));
                 reached.map(move |(to, attacks)| (from, own, Square::at(to), attacks))
             });
         reached.take(MOST_GLANCED_AT).find_map(|(from, own, to, attacks)| {

@@ -9,8 +9,8 @@ use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::rules::Rules;
 use crate::{
-    Answer, Army, Between, Board, Cell, Color, Engine, ErrorKind, Kind, Measure, Options, Question,
-    Size, Square, Status, Symmetric, Topology, solve,
+    Answer, Army, Between, Board, Cell, Color, Engine, ErrorKind, Kind, Measure, Options, Piece,
+    Question, Size, Square, Status, Symmetric, Topology, solve,
 };
 
 pub const PIECES: &[&str] = &[
@@ -114,6 +114,7 @@ pub fn questions(
             }
             .unwrap();
             (question.total, question.independent) = (kind == 4, kind == 5);
+            question.x_ray = question.kind() != Kind::Trap && bits % 5 == 0;
             if kind >= 7 && !open.is_empty() {
                 (question.king, question.mate) =
                     (Some(open[bits as usize % open.len()]), kind == 8);
@@ -187,6 +188,8 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
     }
     question.king_only = kind == Kind::Trap && roll(4) == 0;
     question.new_only = roll(4) == 0;
+    let is_plain = question.kinds().chain(board.pieces().map(|fixed| fixed.1)).all(Piece::is_plain);
+    question.x_ray = kind != Kind::Trap && is_plain && roll(4) == 0;
     question.attacks = ranges.get(roll(28)).map(|range| range.parse().unwrap());
     question.symmetric = [HalfTurn, QuarterTurn, Mirror, Diagonal].get(roll(20)).copied();
     question.pieces = if roll(6) == 0 { Size::Exactly(roll(5) as u64) } else { Size::Best };

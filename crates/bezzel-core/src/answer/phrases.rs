@@ -8,6 +8,8 @@ use crate::question::part::Part;
 use crate::question::range::Range;
 use crate::question::{Kind, Question};
 
+pub(super) const X_RAY: &str = "with rides passing through pieces";
+
 #[derive(Clone, Copy)]
 pub(crate) struct Phrases<'a> {
     pub question: &'a Question,
@@ -105,13 +107,13 @@ impl Phrases<'_> {
         .into()
     }
 
-    /// The rules on where they stand, in brackets.
+    /// The further rules, in brackets.
     fn conditions(self) -> String {
         let question = self.question;
         // A new field does not compile until the sentence says it, or it is named as needing no words.
         #[rustfmt::skip]
         let Question {
-            ref only, ref quotas, new_only, symmetric,
+            ref only, ref quotas, new_only, symmetric, x_ray,
             // The other phrases say these.
             kind: _, army: _, pieces: _, total: _, times: _, independent: _, attacks: _, between: _, king: _,
             mate: _, king_only: _, most: _, fewest: _, by: _, count: _, distinct: _,
@@ -136,6 +138,7 @@ impl Phrases<'_> {
             (new_only && question.has_given_in_quotas(self.board))
                 .then(|| "counting only new pieces".into()),
             symmetric.map(|symmetric| format!("unchanged by {}", symmetric.in_words())),
+            x_ray.then(|| X_RAY.into()),
         ];
         let all: Vec<String> = all.into_iter().flatten().collect();
         if all.is_empty() { String::new() } else { format!(" ({})", all.join("; ")) }

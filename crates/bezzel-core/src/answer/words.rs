@@ -4,7 +4,7 @@ use bezzel_solve::{Certificate, Shortage, Stop};
 
 use super::Answer;
 use super::gate::Evidence;
-use super::phrases::Phrases;
+use super::phrases::{Phrases, X_RAY};
 use crate::board::Topology;
 use crate::board::geometry::Geometry;
 use crate::english::{counted, plural};
@@ -123,8 +123,9 @@ impl Answer {
     fn safe(&self, count: &str) -> String {
         let side = self.question.by.map(|side| format!(" from {side}")).unwrap_or_default();
         let verb = if count == "1" { "is" } else { "are" };
+        let x_ray = if self.question.x_ray { format!(" ({X_RAY})") } else { String::new() };
         format!(
-            "{} of {} {verb} safe{side}.",
+            "{} of {} {verb} safe{side}{x_ray}.",
             counted(count, "square"),
             self.phrases().board_name()
         )

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::board::Board;
 use crate::board::geometry::{Geometry, Obstacle, Point};
 use crate::board::square::Square;
+use crate::board::step::Step;
 
 impl Board {
     /// The squares that the piece on `square` attacks, each once; none if no piece stands there.
@@ -20,11 +21,17 @@ impl Board {
     /// # Ok::<(), bezzel_core::Error>(())
     /// ```
     pub fn attacks(&self, square: Square) -> impl Iterator<Item = Square> + '_ {
+        self.attacks_with(square, false)
+    }
+
+    /// The same, where with `x_ray` its rides pass through pieces.
+    #[doc(hidden)]
+    pub fn attacks_with(&self, square: Square, x_ray: bool) -> impl Iterator<Item = Square> + '_ {
         let geometry = Geometry::of(self);
         let steps =
             self.pieces.get(&square).map(|(piece, color)| geometry.fit(piece.steps(*color)));
         let ray = move |step| {
-            let reached = geometry.trace(square.point(), step, |at| self.obstacle(at));
+            let reached = self.trace(square, step, x_ray);
             reached.filter(|reached| reached.1).map(|reached| Square::at(reached.0))
         };
         let mut seen = FxHashSet::default();
@@ -33,6 +40,18 @@ impl Board {
             .flatten()
             .flat_map(ray)
             .filter(move |&to| !self.holes.contains(to) && seen.insert(to))
+    }
+
+    /// As [`Geometry::trace`].
+    pub(crate) fn trace(
+        &self,
+        from: Square,
+        step: Step,
+        x_ray: bool,
+    ) -> impl Iterator<Item = (Point, bool)> {
+        let counts =
+            move |obstacle: &Obstacle| *obstacle == Obstacle::Wall || !x_ray || !step.is_plain();
+        Geometry::of(self).trace(from.point(), step, move |at| self.obstacle(at).filter(counts))
     }
 
     pub(crate) fn obstacle(&self, at: Point) -> Option<Obstacle> {

@@ -34,11 +34,13 @@ impl Ground {
 pub(crate) struct Grid {
     pub geometry: Geometry,
     pub ground: Vec<Ground>,
+    /// Whether plain rides pass through pieces.
+    pub x_ray: bool,
 }
 
 impl Grid {
     /// The caller reserves its byte for each square.
-    pub fn of(board: &Board, budget: &Budget) -> Result<Self, Stop> {
+    pub fn of(board: &Board, x_ray: bool, budget: &Budget) -> Result<Self, Stop> {
         let (geometry, mut pace) = (Geometry::of(board), budget.pace());
         let mut ground = budget.filled(Ground::Open, geometry.area())?;
         board.holes.mark(&mut ground, Ground::Hole, budget)?;
@@ -47,7 +49,13 @@ impl Grid {
             ground[geometry.index(square)] = Ground::Piece;
             pace.step(0)?;
         }
-        Ok(Self { geometry, ground })
+        Ok(Self { geometry, ground, x_ray })
+    }
+
+    /// Whether a plain ride goes no further than this square.
+    #[inline]
+    pub fn stops(&self, index: usize) -> bool {
+        if self.x_ray { self.ground[index] == Ground::Wall } else { self.ground[index].blocks() }
     }
 
     /// The squares that a plain fitted step attacks from `start`. Reversed, those that it attacks `start` from.
@@ -56,7 +64,7 @@ impl Grid {
         let mut blocked = false;
         self.geometry.line(start, step).take_while(move |&index| {
             let reached = !blocked && self.ground[index] != Ground::Wall;
-            blocked = self.ground[index].blocks();
+            blocked = self.stops(index);
             reached
         })
     }
@@ -64,10 +72,10 @@ impl Grid {
     /// The squares that a fitted step of any mode reaches, each with whether it attacks it.
     #[inline]
     pub fn trace(&self, start: usize, step: Step) -> impl Iterator<Item = (usize, bool)> + '_ {
-        let geometry = self.geometry;
+        let (geometry, passes) = (self.geometry, self.x_ray && step.is_plain());
         let obstacle = move |at| match self.ground[geometry.index_of(at)] {
             Ground::Wall => Some(Obstacle::Wall),
-            ground => ground.blocks().then_some(Obstacle::Piece),
+            ground => (ground.blocks() && !passes).then_some(Obstacle::Piece),
         };
         let reached = geometry.trace(geometry.point(start), step, obstacle);
         reached.map(move |(at, attacks)| (geometry.index_of(at), attacks))
@@ -96,7 +104,7 @@ impl Grid {
                 pace.step(0)?;
                 match self.ground[index] {
                     Ground::Open => self.ground[index] = Ground::Barred,
-                    ground if ground.blocks() => break,
+                    _ if self.stops(index) => break,
                     _ => {}
                 }
             }
@@ -143,7 +151,7 @@ impl Grid {
         Ok(())
     }
 
-    /// Visits each maximal run of squares along a fitted step that holds no wall or fixed piece,
+    /// Visits each maximal run of squares along a fitted step that nothing [stops](Self::stops),
     /// and says whether the run closes into a ring.
     pub fn for_each_run(
         &self,
@@ -153,7 +161,7 @@ impl Grid {
     ) -> Result<(), Stop> {
         let Geometry { rows, columns, wraps_columns, .. } = self.geometry;
         let step = Step { range: UNLIMITED, ..step };
-        let is_free = |index: usize| !self.ground[index].blocks();
+        let is_free = |index: usize| !self.stops(index);
         let longest = self.geometry.room(step) as usize + 1;
         let _memory = budget.reserve(size_of::<u32>() * longest + self.ground.len() / 8)?;
 

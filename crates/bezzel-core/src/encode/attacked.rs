@@ -42,7 +42,7 @@ impl Attackers {
         let mut others = FxHashMap::<usize, Vec<Source>>::default();
 
         let mut note = |sight: &mut Sight, index: usize, var: Option<Var>, step: Step| {
-            for (to, reaches) in sight.reaches(view, all, index, step)? {
+            for (to, reaches) in sight.reaches(view, layout.sides.stoppers(), index, step)? {
                 if matters.contains(to) {
                     let attacks = sight.logic.all([var.map_or(TRUE, Bit::of), reaches])?;
                     sight.logic.grow(0)?;
@@ -97,7 +97,7 @@ impl Attackers {
         let mut bits: Vec<Bit> = self.others(target).iter().map(|source| source.attacks).collect();
         let sides = &sight.layout.sides;
         for &(step, parts) in &self.steps {
-            let shields = sides.all().without(sides.carriers(step));
+            let shields = sides.stoppers().without(sides.carriers(step));
             if step.range == 1 || shields.is_empty() {
                 bits.extend(self.along(sight, target, (step, parts)).into_iter().map(Bit::of));
             } else {
@@ -110,8 +110,8 @@ impl Attackers {
 
     /// Bits of which one is true for each different piece that attacks the target.
     fn each(&self, sight: &mut Sight, target: usize) -> Result<Vec<Bit>, Stop> {
-        let (all, mut bits, mut ways) =
-            (sight.layout.sides.all(), Vec::new(), BTreeMap::<usize, Vec<Bit>>::new());
+        let (stoppers, mut bits, mut ways) =
+            (sight.layout.sides.stoppers(), Vec::new(), BTreeMap::<usize, Vec<Bit>>::new());
         let mut seen = FxHashSet::default();
         for source in self.others(target) {
             ways.entry(source.index).or_default().push(source.attacks);
@@ -125,12 +125,14 @@ impl Attackers {
         sight.logic.spend(self.steps.len() + seen.len())?;
 
         for &(step, parts) in &self.steps {
-            if are_apart && step.range == 1 {
+            if are_apart && (step.range == 1 || stoppers.is_empty()) {
                 bits.extend(self.along(sight, target, (step, parts)).into_iter().map(Bit::of));
             } else if are_apart {
-                bits.push(sight.sees(target, self.look(step, parts, all.without(parts)))?);
+                bits.push(sight.sees(target, self.look(step, parts, stoppers.without(parts)))?);
             } else {
-                for (from, is_clear) in sight.reaches(self.view, all, target, step.reversed())? {
+                for (from, is_clear) in
+                    sight.reaches(self.view, stoppers, target, step.reversed())?
+                {
                     let stands = sight.holds(self.view, Sought::new(parts), from)?;
                     ways.entry(from).or_default().push(sight.logic.all([stands, is_clear])?);
                 }

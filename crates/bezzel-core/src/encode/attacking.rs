@@ -161,7 +161,8 @@ fn hits(
 
     let mut reached = FxHashSet::default();
     let are_apart = steps.iter().all(|&step| {
-        step.is_plain() && layout.view(part).ray(from, step).all(|to| reached.insert(to))
+        let hits_one = step.is_plain() && (step.range == 1 || !layout.rules.x_ray);
+        hits_one && layout.view(part).ray(from, step).all(|to| reached.insert(to))
     });
     sight.logic.spend(reached.len())?;
     if are_apart {

@@ -42,7 +42,7 @@ impl<'a> Layout<'a> {
         let _memory =
             budget.reserve(area * (grids * size_of::<Ground>() + tables * size_of::<u32>()))?;
 
-        let mut grid = Grid::of(board, budget)?;
+        let mut grid = Grid::of(board, rules.x_ray, budget)?;
         let sides = Sides::new(rules, grid.geometry);
         let (mut squares, mut ends) = (Vec::with_capacity(area * parts), Vec::new());
         let (mut vars, mut views) = (Vec::new(), Vec::new());
@@ -182,7 +182,7 @@ impl<'a> Layout<'a> {
                 pace.step(0)?;
                 for index in self.grid.ray(self.geometry().index(square), step) {
                     visit(index, &way)?;
-                    way.extend(self.var(0, index));
+                    way.extend(self.var(0, index).filter(|_| !self.rules.x_ray));
                     pace.step(0)?;
                 }
             }

@@ -62,9 +62,16 @@ impl<'a> Sides<'a> {
         self.select(|piece| piece.is_none())
     }
 
-    /// The parts that block this kind's lines.
+    /// The parts that end a ride.
+    pub fn stoppers(&self) -> Parts {
+        if self.rules.x_ray { self.walls() } else { self.all() }
+    }
+
+    /// The parts that block this kind's lines, when its attacks on pieces are judged.
     pub fn blockers(&self, kind: &Piece) -> Parts {
-        self.select(|other| other.is_none_or(|other| self.rules.meet(kind, other.0)))
+        let absent =
+            self.select(|other| other.is_some_and(|other| !self.rules.meet(kind, other.0)));
+        self.stoppers().without(absent)
     }
 
     /// The parts on which this piece's attacks count.

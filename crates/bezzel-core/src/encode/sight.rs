@@ -112,7 +112,9 @@ impl<'l, 'a> Sight<'l, 'a> {
         let (grid, geometry) = (self.grid(view), self.layout.geometry());
         let hurdles =
             Sought { parts: blockers.without(self.layout.sides.walls()), fixed: [true; 2] };
-        let is_clear = |sight: &mut Self, index: usize| match grid.ground[index].blocks() {
+        let stops =
+            |index| if step.is_plain() { grid.stops(index) } else { grid.ground[index].blocks() };
+        let is_clear = |sight: &mut Self, index: usize| match stops(index) {
             true => Ok(FALSE),
             false => sight.logic.one_of(sight.vars(blockers, index)).map(|bit| !bit),
         };

@@ -64,7 +64,12 @@ impl<'a> Content<'a> {
         }
     }
 
-    pub fn add_attacks(&mut self, from: Square, placement: Option<Placement>) -> Result<()> {
+    pub fn add_attacks(
+        &mut self,
+        from: Square,
+        placement: Option<Placement>,
+        x_ray: bool,
+    ) -> Result<()> {
         self.board.check_on_board(from)?;
         let mut board = self.board.clone();
         // A placement that is only being checked may stand where it can't.
@@ -78,7 +83,7 @@ impl<'a> Content<'a> {
             let message = format!("no piece stands on {name}, so `overlay` has no attacks to show");
             return Err(Error::of(ErrorKind::Question, message).naming(&["overlay"]));
         }
-        let mut attacked: Vec<_> = board.attacks(from).collect();
+        let mut attacked: Vec<_> = board.attacks_with(from, x_ray).collect();
         attacked.sort_unstable();
         let (empty, occupied): (Vec<_>, Vec<_>) =
             attacked.into_iter().partition(|&square| board.cell(square) == Cell::Open);

@@ -155,7 +155,9 @@ impl Picture {
                 _ if self.is_partial.is_some() => {
                     return Err(refusal("`overlay` is for one placement, not for a sheet"));
                 }
-                (Some(Overlay::Attacks(square)), _) => content.add_attacks(square, placement)?,
+                (Some(Overlay::Attacks(square)), _) => {
+                    content.add_attacks(square, placement, question.x_ray)?
+                }
                 (_, None) => return Err(refusal("there is no certificate for `overlay` to show")),
                 (_, Some(certificate)) => content.add_certificate(certificate)?,
             }

@@ -58,6 +58,8 @@ struct Fields {
     quotas: Vec<Quota>,
     #[serde(skip_serializing_if = "Option::is_none")]
     new_only: Option<bool>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    x_ray: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pieces: Option<serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,6 +93,7 @@ impl From<Question> for Fields {
             symmetric,
             most,
             fewest,
+            x_ray,
             pieces,
             n,
             count,
@@ -125,6 +128,7 @@ impl From<Question> for Fields {
             symmetric,
             only,
             quotas,
+            x_ray,
             pieces,
             n,
             count,
@@ -155,6 +159,7 @@ impl TryFrom<Fields> for Question {
             symmetric,
             only,
             quotas,
+            x_ray,
             pieces,
             n,
             count,
@@ -202,6 +207,7 @@ impl TryFrom<Fields> for Question {
             symmetric,
             most,
             fewest,
+            x_ray,
             pieces,
             n,
             count,

@@ -82,6 +82,8 @@ pub struct Question {
     pub most: Option<Measure>,
     /// `place`: make this as small as it can be.
     pub fewest: Option<Measure>,
+    /// Rides pass through pieces, but not through walls. Not for `trap`, lame leapers or hoppers.
+    pub x_ray: bool,
     /// The size of the placements.
     pub pieces: Size,
     /// The n of amounts such as `2n-1`, and of squares such as `n,n`. Without it, the board's number of rows.
@@ -115,6 +117,7 @@ impl Question {
             symmetric: None,
             most: None,
             fewest: None,
+            x_ray: false,
             pieces: Size::Best,
             n: None,
             count: false,

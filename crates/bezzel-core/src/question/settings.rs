@@ -154,6 +154,10 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .help("Each new piece attacks so many pieces; in pack it replaces the rule of peace")
         .control("Each piece attacks", "2, ..1, 1..3 or any")
         .sets(|question| &mut question.attacks),
+    Setting::new("x_ray", Rules, &[Safe, Pack, Cover, Place])
+        .help("Rides pass through pieces, but not through walls")
+        .control("Rides pass through pieces", "")
+        .sets(|question| &mut question.x_ray),
     Setting::new("pieces", Search, PLACING)
         .value(Form::Number, "K|any")
         .help(

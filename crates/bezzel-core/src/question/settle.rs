@@ -59,6 +59,7 @@ impl Question {
         )?;
         self.only.iter().try_for_each(|area| area.check(board))?;
         quota::check(&question.quotas, board)?;
+        self.check_x_ray(board)?;
 
         match self.symmetric {
             Some(symmetric) if symmetric.needs_a_square() && board.rows() != board.columns() => {
@@ -73,6 +74,19 @@ impl Question {
                 ))
             }
             _ => Ok(question),
+        }
+    }
+
+    fn check_x_ray(&self, board: &Board) -> Result<()> {
+        let mut pieces = self.kinds().chain(board.pieces().map(|fixed| fixed.1));
+        match self.x_ray.then(|| pieces.find(|piece| !piece.is_plain())).flatten() {
+            Some(piece) => Err(refusal(
+                format!(
+                    "`x_ray` is not for a lame leaper or a hopper, such as the {piece}: its attacks depend on the pieces in its way"
+                ),
+                &["x_ray"],
+            )),
+            None => Ok(()),
         }
     }
 

@@ -55,7 +55,7 @@ fn score(
 ) -> Paced<u64> {
     let _memory =
         budget.reserve(board.area() as usize * if rules.is_set_problem() { 9 } else { 26 } / 8)?;
-    let mut grid = Grid::of(board, budget)?;
+    let mut grid = Grid::of(board, rules.x_ray, budget)?;
     let standing = stand(rules, placement, &mut grid, faults, budget)?;
 
     let as_stood = standing.as_ref().unwrap_or(placement);
@@ -174,7 +174,7 @@ fn hits(position: &Position) -> impl Fn(Attack) -> bool {
 
 /// Two pieces that attack each other are one fault.
 fn peace(position: &Position, faults: &mut Faults) -> Paced {
-    let Grid { ground, geometry } = &position.grid;
+    let Grid { ground, geometry, .. } = &position.grid;
     let are_all_alike = position.rules.is_one_plain_kind() && position.board.pieces.is_empty();
     let pieces: usize = position.placement.iter().map(Vec::len).sum();
     let scans = pieces * SCAN_PAYS > ground.len() && geometry.columns as usize >= SCAN_PAYS;

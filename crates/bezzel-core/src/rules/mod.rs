@@ -44,6 +44,8 @@ pub(crate) struct Rules {
     pub objective: Option<Objective>,
     /// Whether no piece, new or fixed, is a lame leaper or a hopper.
     pub are_steps_plain: bool,
+    /// Whether rides pass through pieces. Each `Grid` is told.
+    pub x_ray: bool,
 }
 
 impl Rules {
@@ -58,6 +60,7 @@ impl Rules {
             size: question.size(),
             objective: question.objective(),
             are_steps_plain: pieces.all(Piece::is_plain),
+            x_ray: question.x_ray,
         })
     }
 

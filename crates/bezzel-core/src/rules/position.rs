@@ -155,7 +155,7 @@ impl<'a> Position<'a> {
 
     /// For a ride of any range from square to square, on a flat board.
     fn any_ride_hits(&self, Step { dy, dx, .. }: Step) -> Paced<bool> {
-        let Grid { geometry, ground } = &self.grid;
+        let Grid { geometry, ground, .. } = &self.grid;
         let (rows, columns) = (geometry.rows as usize, geometry.columns as usize);
         // Moves a line onto a square. It says whether that is a hit, and notes whether a line runs on from there.
         let enter = |runs: &mut bool, ground: Ground| {
@@ -235,7 +235,7 @@ mod tests {
         ) {
             let (board, budget) = (&Board::new(rows, columns).unwrap(), &Budget::unlimited());
             let rules = &Rules::of(&Question::pack("queen").unwrap(), board).unwrap();
-            let mut grid = Grid::of(board, budget).unwrap();
+            let mut grid = Grid::of(board, false, budget).unwrap();
             let kinds = [Ground::New, Ground::New, Ground::Piece, Ground::Wall, Ground::Hole];
             for (ground, &mark) in grid.ground.iter_mut().zip(&marks) {
                 *ground = kinds.get(mark).copied().unwrap_or(Ground::Open);

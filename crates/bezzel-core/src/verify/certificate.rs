@@ -51,8 +51,11 @@ impl Certificate {
         let (question, board) = question.settle(board)?;
         let too_large =
             || Error::of(ErrorKind::Limit, "the board is too large to walk square by square");
-        let bound =
-            check(&question, Some(&evidence), &mut Position::of(&board).ok_or_else(too_large)?);
+        let bound = check(
+            &question,
+            Some(&evidence),
+            &mut Position::of(&question, &board).ok_or_else(too_large)?,
+        );
         Ok(bound
             .map_err(|fault| Error::of(ErrorKind::Wrong, fault))?
             .filter(|&bound| bound != u64::MAX))

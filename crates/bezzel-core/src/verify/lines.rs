@@ -101,7 +101,12 @@ fn lines(position: &Position, slope: Slope, rides: &[(Spot, Step)]) -> Lines {
     let board = position.board;
     let mut blockers: BTreeMap<i128, BTreeSet<i64>> =
         rides.iter().map(|ride| (slope.offset(ride.0), BTreeSet::new())).collect();
-    for at in board.walls.iter().map(spot).chain(position.fixed.keys().copied()) {
+    for at in board
+        .walls
+        .iter()
+        .map(spot)
+        .chain(position.fixed.keys().copied().filter(|_| !position.x_ray))
+    {
         blockers.entry(slope.offset(at)).and_modify(|places| _ = places.insert(slope.place(at)));
     }
 
@@ -199,9 +204,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::Topology;
     use crate::testing::{all_pieces, boards_with, seeded};
     use crate::verify::safe;
+    use crate::{Question, Topology};
 
     proptest! {
         #![proptest_config(seeded(400))]
@@ -209,10 +214,12 @@ mod tests {
         #[test]
         fn lines_count_what_a_walk_marks(mut board in boards_with(1..40, 1..90, all_pieces().boxed())) {
             board.set_topology(Topology::Flat);
-            for by in [None, Some(Color::Black)] {
-                let marked = safe::unsafe_squares(&Position::of(&board).unwrap(), by);
+            let is_plain = board.pieces().all(|fixed| fixed.1.is_plain());
+            for (by, x_ray) in [(None, false), (Some(Color::Black), false), (None, is_plain)] {
+                let question = &Question { x_ray, ..Question::safe() };
+                let marked = safe::unsafe_squares(&Position::of(question, &board).unwrap(), by);
                 let walked = marked.iter().map(|word| u128::from(word.count_ones())).sum();
-                prop_assert_eq!(unsafe_squares(&Position::without_table(&board), by), Some(walked));
+                prop_assert_eq!(unsafe_squares(&Position::without_table(question, &board), by), Some(walked));
             }
         }
     }

@@ -123,7 +123,7 @@ fn check(claim: &Claim, listed: &[Listed], folder: Option<&Path>, verdict: &mut 
         return safe::check(claim, verdict);
     }
 
-    let Some(mut position) = Position::of(&claim.board) else {
+    let Some(mut position) = Position::of(&claim.question, &claim.board) else {
         verdict.is_out_of_reach = true;
         return Ok(());
     };

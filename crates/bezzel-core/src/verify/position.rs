@@ -9,6 +9,7 @@ use crate::board::square::Square;
 use crate::board::step::{Mode, Step};
 use crate::board::{Board, Cell, Topology};
 use crate::limits;
+use crate::question::Question;
 
 pub(super) type Standing<'a> = (Spot, &'a Piece, Color);
 
@@ -25,6 +26,8 @@ pub(super) struct Position<'a> {
     /// Empty if the board is too large for it. Nothing can then be set.
     states: Vec<State>,
     pub fixed: BTreeMap<Spot, (&'a Piece, Color)>,
+    /// Whether plain rides pass through pieces.
+    pub x_ray: bool,
 }
 
 pub(super) fn spot(square: Square) -> Spot {
@@ -33,12 +36,12 @@ pub(super) fn spot(square: Square) -> Spot {
 
 impl<'a> Position<'a> {
     /// `None` if the board is too large.
-    pub fn of(board: &'a Board) -> Option<Self> {
+    pub fn of(question: &Question, board: &'a Board) -> Option<Self> {
         if board.area() > limits::MATCHING_SQUARES.into() {
             return None;
         }
         let states = vec![State::Open; board.area() as usize];
-        let mut position = Self { states, ..Self::without_table(board) };
+        let mut position = Self { states, ..Self::without_table(question, board) };
         board.holes.iter().for_each(|square| position.set(spot(square), State::Hole));
         board.walls.iter().for_each(|square| position.set(spot(square), State::Wall));
         board.pieces.keys().for_each(|&square| position.set(spot(square), State::Occupied));
@@ -46,10 +49,10 @@ impl<'a> Position<'a> {
     }
 
     /// It takes a board of any size, and is only for looking at.
-    pub fn without_table(board: &'a Board) -> Self {
+    pub fn without_table(question: &Question, board: &'a Board) -> Self {
         let fixed =
             board.pieces.iter().map(|(&square, (piece, color))| (spot(square), (piece, *color)));
-        Self { board, states: Vec::new(), fixed: fixed.collect() }
+        Self { board, states: Vec::new(), fixed: fixed.collect(), x_ray: question.x_ray }
     }
 
     pub fn spots(&self) -> impl Iterator<Item = Spot> + Clone + use<> {
@@ -112,7 +115,7 @@ impl<'a> Position<'a> {
     }
 
     /// The squares that a plain step attacks from `from`: it is repeated up to its range, stops on a
-    /// piece and before a wall, and never attacks its own square.
+    /// piece but for x-ray, stops before a wall, and never attacks its own square.
     pub fn walk(&self, from: Spot, step: Step) -> impl Iterator<Item = Spot> {
         self.walk_on(from, from, step)
     }
@@ -123,8 +126,10 @@ impl<'a> Position<'a> {
             self.moved(*at, step.dy, step.dx)
                 .filter(|&to| to != home && self.state(to) != State::Wall)
         };
-        let onward =
-            move |at: &Spot| if self.state(*at) == State::Occupied { None } else { next(at) };
+        let passes = self.x_ray && step.is_plain();
+        let onward = move |at: &Spot| {
+            if self.state(*at) == State::Occupied && !passes { None } else { next(at) }
+        };
         std::iter::successors(next(&from), onward)
             .take(usize::try_from(step.range).unwrap_or(usize::MAX))
     }

@@ -66,6 +66,7 @@ fn judge(question: &Question, position: &mut Position, spots: &[(Spot, usize)]) 
         kind, independent, king, attacks, between, most, fewest,
         // The functions below read these.
         army: _, pieces: _, only: _, quotas: _, new_only: _, symmetric: _, total: _, times: _, mate: _, king_only: _,
+        x_ray: _,
         typed: _, by: _, list: _, n: _, count: _, distinct: _,
     } = *question;
 

@@ -32,7 +32,8 @@ pub(super) fn check(claim: &Claim, verdict: &mut Verdict) -> Check {
         return Ok(());
     }
     let (board, by) = (&claim.board, claim.question.by);
-    let position = &Position::of(board).unwrap_or_else(|| Position::without_table(board));
+    let position = &Position::of(&claim.question, board)
+        .unwrap_or_else(|| Position::without_table(&claim.question, board));
     let has_bits = board.area() <= limits::BITMAP_SQUARES.into();
     let is_sparse =
         board.area() > limits::MATCHING_SQUARES.into() && board.pieces.len() <= FEW_PIECES;

@@ -50,7 +50,7 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
         // The functions below read these.
         army: _, only: _, new_only: _,
         symmetric: _, pieces: _, independent: _, attacks: _, between: _, total: _, times: _, mate: _, most: _,
-        fewest: _, typed: _, by: _, list: _, n: _, count: _, distinct: _,
+        fewest: _, x_ray: _, typed: _, by: _, list: _, n: _, count: _, distinct: _,
     } = *question;
 
     let board = position.board;

@@ -18,7 +18,7 @@ fn score(question: &Question, position: &mut Position, squares: &[Vec<Square>]) 
 /// Whether the question's one kind of piece may stand on just these squares.
 pub(crate) fn is_legal(question: &Question, board: &Board, squares: &[Square]) -> bool {
     let (question, board) = question.settle(board).unwrap();
-    score(&question, &mut Position::of(&board).unwrap(), &[squares.to_vec()]).is_some()
+    score(&question, &mut Position::of(&question, &board).unwrap(), &[squares.to_vec()]).is_some()
 }
 
 /// Each way to fill the open squares from the army's parts, with its score if it is legal.
@@ -37,7 +37,7 @@ pub(crate) fn every_placement(question: &Question, board: &Board) -> Vec<(Square
             }
         }
     }
-    let position = &mut Position::of(&board).unwrap();
+    let position = &mut Position::of(&question, &board).unwrap();
     let scored = |squares: Squares| {
         let score = score(&question, position, &squares);
         (squares, score)

@@ -30,7 +30,7 @@ fn pack_on<const WRAPS: bool, const LINKS: u8>(
     (grid, memory): (Grid, Reservation),
     steps: &[Step],
 ) -> Result<Option<Bounds<Indices>>, Stop> {
-    let (Grid { geometry, ground }, budget) = (grid, &task.lenient());
+    let (Grid { geometry, ground, .. }, budget) = (grid, &task.lenient());
     let size = LatticeSize {
         rows: geometry.rows as usize,
         columns: geometry.columns as usize,

@@ -38,6 +38,7 @@ fn trace(
         return Ok((line_of, next));
     }
 
+    // Under x-ray a fixed piece may end a line too, since those that would attack through it are barred.
     // On a flat board a square takes the line of the one before it, which a pass by rows has seen.
     let (dy, dx) = step.map_or((geometry.rows, 0), |step| (step.forward().dy, step.forward().dx));
     let (offset, columns) = ((dy * geometry.columns + dx) as usize, geometry.columns as usize);

@@ -27,7 +27,7 @@ pub(super) fn pack(task: Task) -> Result<Option<Bounds<Indices>>, Stop> {
     drop(budget.reserve(per_square * geometry.area())?);
 
     let memory = budget.reserve(geometry.area())?;
-    let mut grid = Grid::of(task.board, budget)?;
+    let mut grid = Grid::of(task.board, task.rules.x_ray, budget)?;
     grid.keep_peace(task.board, own, budget)?;
     grid.keep_to(task.board, task.rules.only(), budget)?;
     if are_leaps {

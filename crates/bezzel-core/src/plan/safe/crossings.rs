@@ -18,6 +18,7 @@ use crate::board::step::{Mode, Step};
 use crate::board::{Board, Cell};
 use crate::error::{Error, ErrorKind};
 use crate::limits;
+use crate::question::Question;
 
 /// A ride, its line and its crossings, in vectors that double.
 const BYTES_PER_RIDE: usize = 256;
@@ -93,7 +94,8 @@ pub(super) fn check(board: &Board, by: Option<Color>) -> Result<(), Error> {
 type Family = (Direction, Vec<Line>);
 
 /// The board must have passed [`check`].
-pub(super) fn count(board: &Board, by: Option<Color>, budget: &Budget) -> Result<u128, Stop> {
+pub(super) fn count(question: &Question, board: &Board, budget: &Budget) -> Result<u128, Stop> {
+    let Question { by, x_ray, .. } = *question;
     let (mut fitted, mut pace) = (FittedSteps::new(Geometry::of(board)), budget.pace());
     let (mut rides, mut ride_count) = (BTreeMap::<Direction, Vec<(Point, Step)>>::new(), 0);
     let mut memory = budget.reserve(0)?;
@@ -107,7 +109,7 @@ pub(super) fn count(board: &Board, by: Option<Color>, budget: &Budget) -> Result
     }
     let traced = rides
         .into_iter()
-        .map(|(direction, rides)| Ok((direction, trace(board, direction, &rides, budget)?)));
+        .map(|(direction, rides)| Ok((direction, trace(board, x_ray, direction, &rides, budget)?)));
     let families = traced.collect::<Result<Vec<Family>, Stop>>()?;
     Ok(board.area()
         - u128::from(on_lines(&families, budget)?)
@@ -185,6 +187,7 @@ fn off_lines(
 /// Follows the rides of one direction to their ends, and gathers them by line.
 fn trace(
     board: &Board,
+    x_ray: bool,
     direction: Direction,
     rides: &[(Point, Step)],
     budget: &Budget,
@@ -196,7 +199,8 @@ fn trace(
     let mut stops: FxHashMap<i128, Vec<i64>> =
         rides.iter().map(|ride| (place(ride.0).0, Vec::new())).collect();
     let (mut memory, mut stop_count) = (budget.reserve(0)?, 0);
-    for (id, position) in board.blockers().map(|blocker| place(blocker.0.point())) {
+    let blockers = board.blockers().filter(|blocker| !x_ray || blocker.1.is_none());
+    for (id, position) in blockers.map(|blocker| place(blocker.0.point())) {
         if let Some(on_line) = stops.get_mut(&id) {
             on_line.push(position);
             stop_count += 1;
@@ -222,7 +226,8 @@ fn trace(
 
         let on_line = &stops[&id];
         let (before, after) = on_line.split_at(on_line.partition_point(|&stop| stop < position));
-        let (mut ahead, mut behind) = (after[1..].iter(), before.iter().rev());
+        let (mut ahead, mut behind) =
+            (after.iter().filter(|&&stop| stop > position), before.iter().rev());
         let met = std::iter::from_fn(|| if times > 0 { ahead.next() } else { behind.next() });
         let mut met = met.map(|stop| stop - position);
         // How many steps lead to the next blocker that the ride lands on.

@@ -11,7 +11,6 @@ use crate::answer::Answer;
 use crate::answer::gate::Conclusion;
 use crate::board::bitmap::Bitmap;
 use crate::board::geometry::Geometry;
-use crate::board::piece::Color;
 use crate::board::{Board, Topology};
 use crate::error::Result;
 use crate::limits;
@@ -24,8 +23,7 @@ const SQUARES_PER_CROSSING: u128 = 16;
 type Found = std::result::Result<(u128, Option<Bitmap>), Stop>;
 
 pub(super) fn answer(question: &Question, board: &Board, budget: &Budget) -> Result<Answer> {
-    let (found, engine) =
-        find(board, question.by, question.list, &budget.with_slack(limits::BOARD_TABLES))?;
+    let (found, engine) = find(question, board, &budget.with_slack(limits::BOARD_TABLES))?;
     let found = match found {
         Ok((count, unsafe_squares)) => Conclusion::of_safe(board, count, unsafe_squares)?,
         Err(why) => Conclusion::unknown(Some(why)),
@@ -33,13 +31,9 @@ pub(super) fn answer(question: &Question, board: &Board, budget: &Budget) -> Res
     Ok(Answer::new(question, board, found, engine))
 }
 
-fn find(
-    board: &Board,
-    by: Option<Color>,
-    list: bool,
-    budget: &Budget,
-) -> Result<(Found, &'static str)> {
-    let (area, scans) = (board.area(), scanline::suits(board));
+fn find(question: &Question, board: &Board, budget: &Budget) -> Result<(Found, &'static str)> {
+    let (area, list, scans) =
+        (board.area(), question.list, !question.x_ray && scanline::suits(board));
     if board.topology() == Topology::Flat && !list && area > u128::from(limits::SEARCH_SQUARES) {
         let has_bitmap = area <= limits::BITMAP_SQUARES.into();
         let lines = 4 * (board.pieces.len() + board.holes.len() + board.walls.len()) as u128;
@@ -47,10 +41,10 @@ fn find(
             && lines * lines * SQUARES_PER_CROSSING >= area
             && budget.reserve(bitmap_bytes(board, scans)).is_ok();
         if !bitmap_suits {
-            match crossings::check(board, by) {
+            match crossings::check(board, question.by) {
                 Ok(()) => {
                     return Ok((
-                        crossings::count(board, by, budget).map(|count| (count, None)),
+                        crossings::count(question, board, budget).map(|count| (count, None)),
                         "crossings",
                     ));
                 }
@@ -62,7 +56,7 @@ fn find(
 
     let work = if list { "a list of safe squares" } else { "`safe` on a board that wraps" };
     limits::check(work, area, limits::BITMAP_SQUARES, "squares")?;
-    let found = mark_unsafe(board, by, scans, budget)
+    let found = mark_unsafe(question, board, scans, budget)
         .and_then(|bitmap| Ok((area - u128::from(bitmap.count(budget)?), Some(bitmap))));
     Ok((found, if scans { "sweep" } else { "walk" }))
 }
@@ -72,17 +66,17 @@ fn bitmap_bytes(board: &Board, scans: bool) -> usize {
 }
 
 fn mark_unsafe(
+    question: &Question,
     board: &Board,
-    by: Option<Color>,
     scans: bool,
     budget: &Budget,
 ) -> std::result::Result<Bitmap, Stop> {
     let _memory = budget.reserve(bitmap_bytes(board, scans))?;
     let mut bitmap = Bitmap::new(Geometry::of(board), scans);
     if scans {
-        scanline::mark(board, by, &mut bitmap, budget)?;
+        scanline::mark(board, question.by, &mut bitmap, budget)?;
     }
-    walk::mark(board, by, |step| scans && scanline::takes(step), &mut bitmap, budget)?;
+    walk::mark(question, board, |step| scans && scanline::takes(step), &mut bitmap, budget)?;
     bitmap.insert_all(&board.holes, budget)?;
     bitmap.insert_blockers(board, budget)?;
     Ok(bitmap)
@@ -93,6 +87,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::Color;
     use crate::testing::{all_pieces, boards_with, seeded};
 
     proptest! {
@@ -102,12 +97,15 @@ mod tests {
         fn the_three_methods_agree(mut board in boards_with(1..40, 1..140, all_pieces().boxed())) {
             board.set_topology(Topology::Flat);
             let budget = &Budget::unlimited();
-            for by in [None, Some(Color::Black)] {
-                let walked = mark_unsafe(&board, by, false, budget).unwrap();
-                let scanned = mark_unsafe(&board, by, true, budget).unwrap();
+            let is_plain = board.pieces().all(|fixed| fixed.1.is_plain());
+            for (by, x_ray) in [(None, false), (Some(Color::Black), false), (None, is_plain)] {
+                let question = &Question { by, x_ray, ..Question::safe() };
+                let walked = mark_unsafe(question, &board, false, budget).unwrap();
+                let scanned = mark_unsafe(question, &board, !x_ray, budget).unwrap();
+                crate::testing::assert_verified(&answer(question, &board, budget).unwrap());
                 prop_assert!(walked.clear_squares().eq(scanned.clear_squares()));
                 let count = walked.clear_squares().count() as u128;
-                prop_assert_eq!(crossings::count(&board, by, budget).unwrap(), count);
+                prop_assert_eq!(crossings::count(question, &board, budget).unwrap(), count);
             }
         }
     }

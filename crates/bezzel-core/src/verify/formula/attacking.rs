@@ -63,7 +63,8 @@ fn so_many_attacks(scene: &Scene, range: Range, draft: &mut Draft) -> Drafted {
 /// colors one of the rider's own color can, unless it carries the ride on.
 fn peace(scene: &Scene, draft: &mut Draft) -> Drafted {
     let (army, by_color) = (&scene.question.army, scene.question.between == Some(Between::Colors));
-    let has_lines = !by_color && army.iter().all(|part| part.piece().is_some());
+    let passes_fixed = scene.position.x_ray && !scene.position.fixed.is_empty();
+    let has_lines = !by_color && !passes_fixed && army.iter().all(|part| part.piece().is_some());
     let is_line = |step: Step| has_lines && step.is_plain() && step.range == UNLIMITED;
     let steps = scene.parts().flat_map(|(_, piece, color)| piece.steps(color).iter().copied());
 

@@ -52,14 +52,14 @@ impl<'a> Formula<'a> {
             kind, king, king_only,
             // The functions below read these.
             army: _, pieces: _, only: _, quotas: _, new_only: _, symmetric: _, independent: _, attacks: _,
-            between: _, total: _, times: _, mate: _, most: _, fewest: _,
+            between: _, total: _, times: _, mate: _, most: _, fewest: _, x_ray: _,
             typed: _, by: _, list: _, n: _, count: _, distinct: _,
         } = *question;
 
         let mut draft = Draft::new(watcher);
         draft.spend(usize::try_from(board.area()).map_err(|_| Halt::TooLarge)?)?;
         let mut scene =
-            Scene::new(question, Position::of(board).ok_or(Halt::TooLarge)?, &mut draft)?;
+            Scene::new(question, Position::of(question, board).ok_or(Halt::TooLarge)?, &mut draft)?;
 
         numbers::write(&scene, &mut draft)?;
         attacking::write(&mut scene, &mut draft)?;
@@ -120,8 +120,9 @@ impl<'a> Formula<'a> {
     /// What the board's symmetries do to the variables, unless there are more than `most` of them.
     pub fn symmetries(&self, most: usize) -> Vec<Vec<u32>> {
         let small = Some(self.board).filter(|board| board.area() <= MOST_SQUARES_TURNED);
-        let all =
-            small.and_then(Position::of).map(|position| symmetry::all(self.question, &position));
+        let all = small
+            .and_then(|board| Position::of(self.question, board))
+            .map(|position| symmetry::all(self.question, &position));
 
         let permutation = |symmetry: symmetry::Symmetry| {
             let mut image = Vec::new();

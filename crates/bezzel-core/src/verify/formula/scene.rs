@@ -122,8 +122,8 @@ impl<'a> Scene<'a> {
     ) -> Drafted<Vec<(Spot, Way)>> {
         let (position, army) = (&self.position, &self.question.army);
         let blocks = |part: &Part| {
-            part.piece()
-                .is_none_or(|own| self.shows(own.0) && !(step.is_plain() && passes(part, step)))
+            let is_passed = step.is_plain() && (position.x_ray || passes(part, step));
+            part.piece().is_none_or(|own| self.shows(own.0) && !is_passed)
         };
         let blocking: Vec<usize> = (0..army.len()).filter(|&part| blocks(&army[part])).collect();
         let clear = |at: Spot| blocking.iter().map(move |&part| !self.holds(part, at));
