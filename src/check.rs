@@ -26,7 +26,7 @@ pub fn run(request: &Request, question: &Question, board: &Board, out: &mut Stdo
 }
 
 fn write(review: &Review, format: &Format, out: &mut Stdout) -> Outcome<()> {
-    match review.number() {
+    match review.score() {
         _ if format.json => writeln!(out, "{}", review.to_json())?,
         Some(number) if format.quiet => writeln!(out, "{number}")?,
         None if format.quiet => {}

@@ -115,9 +115,8 @@ fn write_row(answer: &Answer, n: u64, is_first: bool, out: &mut Stdout) -> Outco
 
     let is_exact = answer.status() == Status::Exact;
     let pieces = answer
-        .objective()
-        .or(answer.value())
-        .filter(|_| answer.lower() == answer.upper())
+        .score()
+        .filter(|_| answer.bounds().0 == answer.bounds().1)
         .map_or("-".into(), |value| value.to_string());
     let count = if is_exact {
         answer.count().unwrap_or_default().to_owned()

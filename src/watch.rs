@@ -132,7 +132,7 @@ impl Pace {
 }
 
 fn draw(bar: &ProgressBar, progress: Progress, elapsed: Duration, left: Option<Duration>) {
-    let bounds = match (progress.lower, progress.upper) {
+    let bounds = match progress.bounds {
         (Some(lower), Some(upper)) if lower == upper => Some(format!("the optimum is {lower}")),
         (Some(lower), Some(upper)) => Some(format!("the optimum is from {lower} to {upper}")),
         (Some(lower), None) => Some(format!("the optimum is at least {lower}")),

@@ -18,11 +18,11 @@ use crate::files::Stdout;
 
 /// In a few words, why there is no bare number.
 pub fn inexact(answer: &Answer) -> String {
-    let bound = |bound: Option<u64>| bound.map_or("?".into(), |bound| bound.to_string());
-    match (answer.status(), answer.lower(), answer.upper()) {
-        (Status::Infeasible, ..) => "no placement".into(),
-        (_, lower, upper) if lower == upper => "stopped".into(),
-        (_, lower, upper) => format!("stopped between {} and {}", bound(lower), bound(upper)),
+    let bound = |bound: Option<i64>| bound.map_or("?".into(), |bound| bound.to_string());
+    match (answer.status(), answer.bounds()) {
+        (Status::Infeasible, _) => "no placement".into(),
+        (_, (lower, upper)) if lower == upper => "stopped".into(),
+        (_, (lower, upper)) => format!("stopped between {} and {}", bound(lower), bound(upper)),
     }
 }
 

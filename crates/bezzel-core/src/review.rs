@@ -31,7 +31,7 @@ pub struct Review {
     indices: Indices,
     faults: Vec<Fault>,
     is_partial: bool,
-    score: u64,
+    score: i64,
 }
 
 impl Question {
@@ -227,8 +227,13 @@ impl Review {
     }
 
     /// If the placement is legal, what the question's optimum is of: its measure, its `k`, or its size.
-    pub fn number(&self) -> Option<u64> {
+    pub fn score(&self) -> Option<i64> {
         self.faults.is_empty().then_some(self.score)
+    }
+
+    /// The [`score`](Self::score), unless it is a weight below zero.
+    pub fn number(&self) -> Option<u64> {
+        self.score()?.try_into().ok()
     }
 
     /// The verdict in one English sentence. The wording may change between releases.
@@ -261,7 +266,7 @@ impl Review {
             "value": self.indices.iter().map(Vec::len).sum::<usize>(),
             "placement": self.placement(),
         });
-        if let (Some(score), Some(_)) = (self.number(), self.question.objective_name()) {
+        if let (Some(score), Some(_)) = (self.score(), self.question.objective_name()) {
             review["objective"] = score.into();
         }
         if self.is_partial {

@@ -45,7 +45,7 @@ pub fn check(tried: Tried, options: &Options) -> Reply {
         .iter()
         .map(|fault| json!({"message": fault.describe(name), "squares": fault.squares()}));
     let (faults, has_more) = (faults.collect::<Vec<_>>(), review.has_more_faults());
-    Ok(json!({"number": review.number(), "faults": faults, "hasMore": has_more}))
+    Ok(json!({"number": review.score(), "faults": faults, "hasMore": has_more}))
 }
 
 /// As a text, so that the page can save the very bytes that `--check --json` would print.

@@ -159,7 +159,7 @@ impl Search {
         }
 
         // The page gets this bound with its placement, and must not claim it beside a worse one.
-        let Progress { mut lower, mut upper, fraction, .. } = self.control().progress();
+        let Progress { bounds: (mut lower, mut upper), fraction, .. } = self.control().progress();
         match sense_of(&self.question).filter(|_| shows) {
             Some(Sense::Most) => lower = None,
             Some(Sense::Fewest) => upper = None,

@@ -93,8 +93,11 @@ impl Answer {
 
     /// The value, the objective, the lower and the upper bound, and the number of symmetries.
     #[getter]
-    fn numbers(&self) -> [Option<u64>; 5] {
-        [self.0.value(), self.0.objective(), self.0.lower(), self.0.upper(), self.0.symmetries()]
+    fn numbers(&self) -> [Option<i64>; 5] {
+        let (answer, (lower, upper)) = (&self.0, self.0.bounds());
+        let objective = answer.question().objective_name().and(answer.score());
+        let signed = |number: Option<u64>| number?.try_into().ok();
+        [signed(answer.value()), objective, lower, upper, signed(answer.symmetries())]
     }
 
     #[getter]
@@ -172,8 +175,8 @@ pub struct Review(pub bezzel_core::Review);
 #[pymethods]
 impl Review {
     #[getter]
-    fn number(&self) -> Option<u64> {
-        self.0.number()
+    fn number(&self) -> Option<i64> {
+        self.0.score()
     }
 
     #[getter]

@@ -76,9 +76,9 @@ impl Listing {
             .or_raise()
     }
 
-    fn progress(&self) -> (Option<u64>, Option<u64>, Option<f64>) {
+    fn progress(&self) -> (Option<i64>, Option<i64>, Option<f64>) {
         let progress = self.control.progress();
-        (progress.lower, progress.upper, progress.fraction)
+        (progress.bounds.0, progress.bounds.1, progress.fraction)
     }
 
     fn close(&mut self, py: Python) {

@@ -51,7 +51,7 @@ pub fn receive<T: Send>(
         }
         if let Some(watcher) = watcher {
             let progress = control.progress();
-            watcher.call1((progress.lower, progress.upper, progress.fraction))?;
+            watcher.call1((progress.bounds.0, progress.bounds.1, progress.fraction))?;
         }
     }
 }

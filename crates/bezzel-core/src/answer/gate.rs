@@ -36,9 +36,9 @@ pub(crate) struct Claims {
     /// Whether it is of a list whose reader had enough.
     pub is_cut_short: bool,
     pub value: Option<u64>,
-    pub objective: Option<u64>,
-    pub lower: Option<u64>,
-    pub upper: Option<u64>,
+    pub objective: Option<i64>,
+    pub lower: Option<i64>,
+    pub upper: Option<i64>,
     pub placement: Option<Indices>,
     pub count: Option<String>,
     pub by_size: Option<Vec<String>>,
@@ -120,7 +120,7 @@ fn checked(
     board: &Board,
     placement: &Indices,
     budget: &Budget,
-) -> Result<std::result::Result<u64, Stop>> {
+) -> Result<std::result::Result<i64, Stop>> {
     match check::judge(rules, board, placement, 1, &for_checking(budget)) {
         Ok(Findings { faults, score, .. }) => {
             faults.first().map_or(Ok(Ok(score)), |fault| Err(refused(fault)))
@@ -185,8 +185,8 @@ impl Conclusion {
             _ => Status::Bounds,
         };
 
-        let bound = (lower_bound.abs() < NO_COST)
-            .then_some((rules.sense().cost(1) * lower_bound).max(0) as u64);
+        let bound =
+            (lower_bound.abs() < NO_COST).then_some((rules.sense().cost(1) * lower_bound).max(0));
         let (lower, upper) = match rules.sense() {
             _ if !is_optimum => (None, None),
             Sense::Most => (score, bound),

@@ -30,7 +30,7 @@ struct Line<'a> {
     question: Option<Stored>,
     board: Option<Board>,
     status: Option<Status>,
-    objective: Option<u64>,
+    objective: Option<i64>,
     symmetries: Option<u64>,
     shard: Option<ShardRecord>,
     #[serde(borrow)]
@@ -41,7 +41,7 @@ struct Line<'a> {
 struct Whole {
     question: Question,
     board: Board,
-    objective: Option<u64>,
+    objective: Option<i64>,
     symmetries: Option<u64>,
 }
 

@@ -108,7 +108,7 @@ impl Answer {
         match (self.status(), self.count()) {
             (Status::Exact, Some(count)) => Some(count.into()),
             (Status::Exact, None) if !counts && !is_part => {
-                self.objective().or(self.value()).map(|value| value.to_string())
+                self.score().map(|score| score.to_string())
             }
             (Status::Infeasible, _) if counts => Some("0".into()),
             _ => None,
@@ -121,19 +121,30 @@ impl Answer {
         self.found.value
     }
 
+    /// What the optimum is of, in the best placement found: its measure, or else its `k`, or else its size.
+    pub fn score(&self) -> Option<i64> {
+        self.found.objective.or_else(|| self.value()?.try_into().ok())
+    }
+
+    /// The proved lower and upper bounds on the optimum's [`score`](Self::score).
+    pub fn bounds(&self) -> (Option<i64>, Option<i64>) {
+        (self.found.lower, self.found.upper)
+    }
+
     /// The `k` or the measure of the best placement found, where the optimum is one of those.
+    /// Only [`score`](Self::score) gives a weight below zero.
     pub fn objective(&self) -> Option<u64> {
-        self.found.objective
+        self.found.objective?.try_into().ok()
     }
 
-    /// A proved lower bound on the optimum.
+    /// A proved lower bound on the optimum. Only [`bounds`](Self::bounds) gives one below zero.
     pub fn lower(&self) -> Option<u64> {
-        self.found.lower
+        self.found.lower?.try_into().ok()
     }
 
-    /// A proved upper bound on the optimum.
+    /// A proved upper bound on the optimum, likewise.
     pub fn upper(&self) -> Option<u64> {
-        self.found.upper
+        self.found.upper?.try_into().ok()
     }
 
     /// The new pieces of the best placement found.

@@ -58,7 +58,7 @@ impl Phrases<'_> {
     }
 
     /// `11 safe squares`, or without a number `safe squares`.
-    pub fn measured(self, measure: Measure, number: Option<u64>) -> String {
+    pub fn measured(self, measure: Measure, number: Option<i64>) -> String {
         let noun = format!("{measure} {}", self.target());
         number.map_or_else(|| plural(&noun), |number| counted(number, &noun))
     }

@@ -31,8 +31,7 @@ impl Searched {
         let answer = Answer::from_json(json).map_err(|_| DAMAGED)?;
         let (question, status) = (&answer.question, answer.status());
         let rules = Rules::of(question, &answer.board).ok_or(DAMAGED)?;
-        let score = answer.objective().or(answer.value());
-        let own = score.map(|score| rules.cost(score)).zip(answer.found.placement.clone());
+        let own = answer.score().map(|score| rules.cost(score)).zip(answer.found.placement.clone());
 
         let is_sound = !question.count
             && !question.distinct
@@ -44,11 +43,11 @@ impl Searched {
             return Err("is from another split than the shards before it");
         }
 
-        let bound = if question.seeks_most() { answer.upper() } else { answer.lower() };
+        let bound = if question.seeks_most() { answer.found.upper } else { answer.found.lower };
         let bound = if status == Status::Infeasible {
             Some(NO_COST)
         } else {
-            bound.map(|bound| rules.cost(bound))
+            bound.map(|bound| rules.cost(bound.clamp(-NO_COST, NO_COST)))
         };
         self.lower_bound = self.lower_bound.max(bound);
         self.best = self.best.take().into_iter().chain(own).min();

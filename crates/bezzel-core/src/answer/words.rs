@@ -248,7 +248,7 @@ impl Answer {
     /// The optimum, unless the army's one number is that.
     fn optimum(&self) -> Option<String> {
         match self.question.score()? {
-            Score::Measure(measure) => Some(self.phrases().measured(measure, self.objective())),
+            Score::Measure(measure) => Some(self.phrases().measured(measure, self.score())),
             _ if self.question.army.len() == 1 => None,
             Score::Unknown => Some(format!("k = {}", self.objective()?)),
             Score::Pieces => Some(format!("{} in all", self.value()?)),

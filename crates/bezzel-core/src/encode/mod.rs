@@ -159,7 +159,7 @@ fn add_further_rules(sight: &mut Sight, budget: &Budget) -> Result<(), Stop> {
             Rule::WhiteKingsSafe => black::spare_white_kings(sight)?,
             Rule::NoOtherMove(king) => black::forbid_other_moves(sight, king)?,
             Rule::Measures(measure, value) => {
-                let (counted, value) = (attacked::measured(sight, measure)?, Some(value as i64));
+                let (counted, value) = (attacked::measured(sight, measure)?, Some(value));
                 sight.logic.require_sum(counted.into_iter().map(|bit| (bit, 1)), value, value)?;
             }
         }

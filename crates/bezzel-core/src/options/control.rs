@@ -39,9 +39,11 @@ impl fmt::Debug for Control {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// A proved lower bound on the optimum.
+    /// The proved lower and upper bounds on the optimum.
+    pub bounds: (Option<i64>, Option<i64>),
+    /// The lower one, unless it is a weight below zero.
     pub lower: Option<u64>,
-    /// A proved upper bound on the optimum.
+    /// The upper one, likewise.
     pub upper: Option<u64>,
     /// An estimate of the part of a count, or of a search in cubes, that is done, from 0 to 1.
     pub fraction: Option<f64>,
@@ -77,8 +79,9 @@ impl Control {
     pub fn progress(&self) -> Progress {
         let now = *self.progress.lock();
         let [best, bound] = [now.best_cost, now.lower_bound]
-            .map(|cost| u64::try_from(now.unit.checked_mul(cost?)?).ok());
-        let (lower, upper) = if now.unit < 0 { (best, bound) } else { (bound, best) };
-        Progress { lower, upper, fraction: now.fraction }
+            .map(|cost| now.unit.checked_mul(cost?).filter(|&score| score >= 0 || now.is_signed));
+        let bounds = if now.unit < 0 { (best, bound) } else { (bound, best) };
+        let [lower, upper] = [bounds.0, bounds.1].map(|bound| bound?.try_into().ok());
+        Progress { bounds, lower, upper, fraction: now.fraction }
     }
 }

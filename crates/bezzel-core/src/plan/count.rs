@@ -43,7 +43,7 @@ pub(super) fn answer(task: Task, visit: Option<Visit>) -> Result<Answer> {
                 .naming(&["shard", "pieces"]));
         }
         answer = optimum(task)?;
-        match answer.objective().or(answer.value()) {
+        match answer.score() {
             Some(score) if answer.status() == Status::Exact => wanted = rules.at(score),
             _ => return Ok(answer),
         }

@@ -209,7 +209,7 @@ fn claim(formula: &Formula, answer: &Answer) -> Option<Claim> {
     if question.objective().is_none() {
         return Some(Claim::Solution(chosen));
     }
-    let value = sense.cost(answer.objective().or(answer.value())? as usize);
+    let value = sense.cost(1) * answer.score()?;
     Some(Claim::Optimum { chosen, value, better: inequality(&formula.below(value)) })
 }
 

@@ -16,7 +16,7 @@ use crate::{
 const GENERAL: &[&str] = &["branch", "sat", "propagate", "simplex"];
 
 /// The best score, and the placements that a count is of.
-fn expected(question: &Question, board: &Board) -> (Option<u64>, BTreeSet<Squares>) {
+fn expected(question: &Question, board: &Board) -> (Option<i64>, BTreeSet<Squares>) {
     let legal: Vec<_> = every_placement(question, board)
         .into_iter()
         .filter_map(|(squares, score)| Some((squares, score?)))
@@ -67,7 +67,7 @@ fn optima_match_brute_force() {
     with_engines(800, puzzles(), GENERAL, |(question, board)| {
         let (best, answers) = (expected(&question, &board).0, by_each_engine(&question, &board));
         for answer in &answers {
-            assert_eq!(answer.objective().or(answer.value()), best, "{}", answer.to_json());
+            assert_eq!(answer.score(), best, "{}", answer.to_json());
         }
         answers
     });
@@ -170,7 +170,7 @@ proptest! {
         }
         let merged = merge.finish().unwrap();
         assert_verified(&merged);
-        prop_assert_eq!((merged.count(), merged.by_size(), merged.objective()), (whole.count(), whole.by_size(), whole.objective()));
+        prop_assert_eq!((merged.count(), merged.by_size(), merged.bounds()), (whole.count(), whole.by_size(), whole.bounds()));
     }
 
     #[test]
@@ -183,9 +183,10 @@ proptest! {
             prop_assert!(!answer.summary().is_empty());
             match (answer.status(), best) {
                 (Status::Bounds, Some(best)) => {
-                    prop_assert!((answer.lower().unwrap_or(0)..=answer.upper().unwrap_or(u64::MAX)).contains(&best));
+                    let (lower, upper) = answer.bounds();
+                    prop_assert!((lower.unwrap_or(i64::MIN)..=upper.unwrap_or(i64::MAX)).contains(&best));
                 }
-                _ => prop_assert_eq!(answer.objective().or(answer.value()), best),
+                _ => prop_assert_eq!(answer.score(), best),
             }
         }
     }

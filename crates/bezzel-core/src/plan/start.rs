@@ -23,7 +23,7 @@ impl Start {
         cells: impl IntoIterator<Item = (Square, Cell)>,
     ) -> Result<Self> {
         let review = Review::of(question, board, cells)?;
-        let Some(score) = review.number() else {
+        let Some(score) = review.score() else {
             let fault = review.faults()[0].describe(|square| board.square_name(square));
             return Err(
                 Error::new(format!("`start` is no legal placement: {fault}")).naming(&["start"])

@@ -25,7 +25,7 @@ pub(crate) struct Findings {
     /// Whether there may be further faults.
     pub is_partial: bool,
     /// If there is no fault: the placement's measure, or else its `k`, or else its size.
-    pub score: u64,
+    pub score: i64,
 }
 
 /// It keeps no more than the `most` faults. One fault settles the verdict, so a limit that comes after
@@ -52,7 +52,7 @@ fn score(
     placement: &Indices,
     faults: &mut Faults,
     budget: &Budget,
-) -> Paced<u64> {
+) -> Paced<i64> {
     let _memory =
         budget.reserve(board.area() as usize * if rules.is_set_problem() { 9 } else { 26 } / 8)?;
     let mut grid = Grid::of(board, rules.x_ray, budget)?;
@@ -246,7 +246,7 @@ fn miscovered(
     }))
 }
 
-fn measured(position: &Position, measure: Measure) -> Paced<u64> {
+fn measured(position: &Position, measure: Measure) -> Paced<i64> {
     let attacked = position.attacked()?;
     let is_counted = |&index: &usize| {
         let is_covered = attacked.contains(index) || position.grid.ground[index].blocks();
@@ -256,7 +256,7 @@ fn measured(position: &Position, measure: Measure) -> Paced<u64> {
             Measure::Attacked => attacked.contains(index),
         }
     };
-    Ok(position.targets().filter(is_counted).count() as u64)
+    Ok(position.targets().filter(is_counted).count() as i64)
 }
 
 #[cfg(test)]

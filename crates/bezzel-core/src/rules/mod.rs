@@ -65,15 +65,15 @@ impl Rules {
     }
 
     /// The rules of the placements that have this score.
-    pub fn at(&self, score: u64) -> Self {
+    pub fn at(&self, score: i64) -> Self {
         let mut rules = Self { objective: None, ..self.clone() };
         match self.score() {
             None => {}
-            Some(Score::Pieces) => rules.size = Size::Exactly(score),
+            Some(Score::Pieces) => rules.size = Size::Exactly(score as u64),
             Some(Score::Measure(measure)) => rules.list.push(Rule::Measures(measure, score)),
             Some(Score::Unknown) => {
                 for part in rules.army.iter_mut().filter(|part| part.amount == Amount::Unknown) {
-                    part.amount = Amount::Stated(Size::Exactly(score));
+                    part.amount = Amount::Stated(Size::Exactly(score as u64));
                 }
                 let total: Option<u64> = rules.army.iter().map(Part::number).sum();
                 rules.size = total.map_or(Size::Any, Size::Exactly);
@@ -148,7 +148,7 @@ impl Rules {
     }
 
     /// Whether a placement with this score meets what the rules ask of their measure.
-    pub fn admit_score(&self, score: u64) -> bool {
+    pub fn admit_score(&self, score: i64) -> bool {
         find!(self, &Rule::Measures(_, wanted) => wanted).is_none_or(|wanted| wanted == score)
     }
 
@@ -233,19 +233,19 @@ impl Rules {
     }
 
     /// A placement's `k` if the army has one, and else its size. A measure needs the board.
-    pub fn number_of(&self, placement: &Indices) -> u64 {
+    pub fn number_of(&self, placement: &Indices) -> i64 {
         let all = || placement.iter().map(Vec::len).sum();
-        self.unknown_part().map_or_else(all, |part| placement[part].len()) as u64
+        self.unknown_part().map_or_else(all, |part| placement[part].len()) as i64
     }
 
     /// The best placement has the least cost.
-    pub fn cost(&self, score: u64) -> i64 {
-        self.sense().cost(1) * score.min(BEYOND_ANY_SIZE) as i64
+    pub fn cost(&self, score: i64) -> i64 {
+        self.sense().cost(1) * score
     }
 
     /// The cost of each placement of a stated size, if any such will do.
     pub fn stated_cost(&self) -> Option<i64> {
         let (Size::Exactly(size), None) = (self.size, self.objective) else { return None };
-        Some(self.cost(size))
+        Some(self.cost(size.min(BEYOND_ANY_SIZE) as i64))
     }
 }

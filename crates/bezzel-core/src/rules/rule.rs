@@ -31,7 +31,7 @@ pub(crate) enum Rule {
     /// Each target is attacked by so many pieces. Unless it is `total`, one that occupies it counts.
     Times { total: bool, range: Range },
     /// The measure has just this value, as in a count of its optimal placements.
-    Measures(Measure, u64),
+    Measures(Measure, i64),
     /// White attacks each square that the king could move to.
     NoEscape(Square),
     /// White attacks the king.

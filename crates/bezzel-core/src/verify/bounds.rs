@@ -5,8 +5,11 @@ use super::verdict::{Check, Verdict, fault_if};
 use crate::question::Size;
 use crate::status::Status;
 
+/// As a lower bound, it says that no placement is legal.
+pub(super) const NO_PLACEMENT: i64 = i64::MAX;
+
 /// `score` is that of the answer's own placement, which is legal.
-pub(super) fn check_objective(claim: &Claim, score: Option<u64>, verdict: &mut Verdict) -> Check {
+pub(super) fn check_objective(claim: &Claim, score: Option<i64>, verdict: &mut Verdict) -> Check {
     match (claim.question.objective_name(), score) {
         (Some(name), Some(score)) => {
             let found = format!("the placement has {name} = {score}");
@@ -18,7 +21,7 @@ pub(super) fn check_objective(claim: &Claim, score: Option<u64>, verdict: &mut V
             Ok(())
         }
         (Some(_), None) => fault_if(
-            claim.objective.or(claim.value).is_some(),
+            claim.objective.is_some() || claim.value.is_some(),
             "the objective or the value has no placement",
         ),
         (None, _) => Ok(()),
@@ -61,23 +64,23 @@ pub(super) fn check_value(claim: &Claim, placed: Option<u64>, verdict: &mut Verd
     )
 }
 
-/// `certified` is the bound that the certificate proves; `u64::MAX` if no placement is legal. A proof
+/// `certified` is the bound that the certificate proves; `NO_PLACEMENT` if no placement is legal. A proof
 /// shows just what the answer claims.
 pub(super) fn check_bounds(
     claim: &Claim,
-    certified: Option<u64>,
+    certified: Option<i64>,
     is_proved: bool,
     verdict: &mut Verdict,
 ) -> Check {
     let (size, most) = (claim.question.size(), claim.question.seeks_most());
     let score = claim.score();
-    let beats = |a: u64, b: u64| if most { a > b } else { a < b };
+    let beats = |a: i64, b: i64| if most { a > b } else { a < b };
     let (reached, bound) =
         if most { (claim.lower, claim.upper) } else { (claim.upper, claim.lower) };
 
     fault_if(reached.is_some() && reached != score, "the value and its own bound differ")?;
     let crosses =
-        |bound: Option<u64>| bound.zip(score).is_some_and(|(bound, value)| beats(value, bound));
+        |bound: Option<i64>| bound.zip(score).is_some_and(|(bound, value)| beats(value, bound));
     fault_if(crosses(bound), "the bounds cross")?;
     fault_if(crosses(certified), "the certificate rules the value out")?;
     if claim.status == Status::Exact && claim.question.objective().is_some() {
@@ -85,18 +88,19 @@ pub(super) fn check_bounds(
         fault_if(reached.is_none() || reached != bound, "the bounds of an exact optimum differ")?;
     }
 
-    let better = |bound: u64| match claim.question.objective_name() {
+    let better = |bound: i64| match claim.question.objective_name() {
         Some(name) => format!("{name} {} {bound}", if most { "above" } else { "below" }),
         None => format!("{} than {bound} pieces", if most { "more" } else { "fewer" }),
     };
+    let signed = |size: u64| i64::try_from(size).unwrap_or(NO_PLACEMENT);
     let claimed = match (claim.status, size) {
-        (Status::Infeasible, Size::Exactly(size)) if most && size > 0 => Some(size - 1),
+        (Status::Infeasible, Size::Exactly(size)) if most && size > 0 => Some(signed(size - 1)),
         (Status::Infeasible, _) if most => {
             fault_if(certified.is_some(), "the certificate does not rule out every placement")?;
             None
         }
-        (Status::Infeasible, Size::Exactly(size)) => Some(size.saturating_add(1)),
-        (Status::Infeasible, _) => Some(u64::MAX),
+        (Status::Infeasible, Size::Exactly(size)) => Some(signed(size.saturating_add(1))),
+        (Status::Infeasible, _) => Some(NO_PLACEMENT),
         _ => bound,
     };
 
@@ -106,7 +110,7 @@ pub(super) fn check_bounds(
                 "the certificate proves the bound {proved}, which is not the one claimed"
             ));
         }
-        (Some(u64::MAX), _) => verdict.proved.push("no placement is legal".into()),
+        (Some(NO_PLACEMENT), _) => verdict.proved.push("no placement is legal".into()),
         (Some(proved), _) => verdict.proved.push(format!("no placement has {}", better(proved))),
         (None, _) if is_proved && claim.status == Status::Infeasible => {
             verdict.proved.push("no placement is legal".into())

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::bounds::NO_PLACEMENT;
 use super::claim::{Evidence, Spot};
 use super::position::{Position, State, spot};
 use super::verdict::Check;
@@ -58,17 +59,18 @@ impl Certificate {
         );
         Ok(bound
             .map_err(|fault| Error::of(ErrorKind::Wrong, fault))?
-            .filter(|&bound| bound != u64::MAX))
+            .filter(|&bound| bound != NO_PLACEMENT)
+            .map(i64::unsigned_abs))
     }
 }
 
 /// The bound that the answer's certificate proves; `None` if it has none that we know.
-/// A lower bound of `u64::MAX` means that no placement is legal.
+/// A lower bound of [`NO_PLACEMENT`] means that no placement is legal.
 pub(super) fn check(
     question: &Question,
     evidence: Option<&Evidence>,
     position: &mut Position,
-) -> Check<Option<u64>> {
+) -> Check<Option<i64>> {
     let Some(evidence) = evidence else { return Ok(None) };
     match (evidence.kind.as_str(), question.kind(), sole_piece(question, position)) {
         ("groups", Kind::Pack, Some(piece)) => {
@@ -127,7 +129,7 @@ fn check_groups(
     position: &Position,
     sole: Sole,
     groups: &[Box<[Spot]>],
-) -> Check<u64> {
+) -> Check<i64> {
     let ((piece, color, _), mut ungrouped) = (sole, allowed_squares(question, position, sole));
     let mut in_group: Vec<bool> = position.table();
 
@@ -157,7 +159,7 @@ fn check_groups(
 
     match position.spots().zip(ungrouped).find(|pair| pair.1) {
         Some((spot, _)) => Err(format!("a piece may stand on {spot}, which is in no group")),
-        None => Ok(groups.len() as u64),
+        None => Ok(groups.len() as i64),
     }
 }
 
@@ -177,7 +179,7 @@ fn check_weights(
     sole: Sole,
     weights: &[(Spot, u64)],
     capacity: u64,
-) -> Check<u64> {
+) -> Check<i64> {
     let king = question.king.map(spot);
     let ((piece, _, turned), mut allowed) = (sole, allowed_squares(question, position, sole));
     let mut needed: BTreeSet<Spot> = match king {
@@ -211,7 +213,7 @@ fn check_weights(
         coverers.retain(|&spot| allowed[position.index(spot)]);
         coverers.sort_unstable();
         coverers.dedup();
-        bound = bound.or(coverers.is_empty().then_some(u64::MAX));
+        bound = bound.or(coverers.is_empty().then_some(NO_PLACEMENT));
         for from in coverers {
             loads[position.index(from)] += u128::from(weight);
             if loads[position.index(from)] > capacity.into() {
@@ -223,5 +225,5 @@ fn check_weights(
     }
 
     let total: u128 = weights.iter().map(|&(_, weight)| u128::from(weight)).sum();
-    Ok(bound.unwrap_or(total.div_ceil(capacity.max(1).into()) as u64))
+    Ok(bound.unwrap_or(total.div_ceil(capacity.max(1).into()) as i64))
 }

@@ -68,9 +68,9 @@ pub(crate) struct Claim {
     pub nonsense: Option<Error>,
     pub status: Status,
     pub value: Option<u64>,
-    pub objective: Option<u64>,
-    pub lower: Option<u64>,
-    pub upper: Option<u64>,
+    pub objective: Option<i64>,
+    pub lower: Option<i64>,
+    pub upper: Option<i64>,
     pub placement: Option<Pieces>,
     pub count: Option<String>,
     pub by_size: Option<Vec<String>>,
@@ -88,8 +88,9 @@ impl Claim {
     }
 
     /// What the bounds are on, as far as the answer has reached it.
-    pub fn score(&self) -> Option<u64> {
-        if self.question.objective_name().is_some() { self.objective } else { self.value }
+    pub fn score(&self) -> Option<i64> {
+        let size = self.value.and_then(|value| value.try_into().ok());
+        if self.question.objective_name().is_some() { self.objective } else { size }
     }
 }
 
@@ -114,9 +115,9 @@ struct Fields {
     board: Option<Board>,
     status: Option<Status>,
     value: Option<u64>,
-    objective: Option<u64>,
-    lower: Option<u64>,
-    upper: Option<u64>,
+    objective: Option<i64>,
+    lower: Option<i64>,
+    upper: Option<i64>,
     placement: Option<Pieces>,
     count: Option<String>,
     by_size: Option<Vec<String>>,

@@ -17,7 +17,7 @@ pub(super) struct Placed {
     /// Each new piece or wall, with the number of its part in the army.
     pub spots: Vec<(Spot, usize)>,
     /// Its measure, or else its `k`, or else its size.
-    pub score: u64,
+    pub score: i64,
 }
 
 /// Legal or not, `position` is left as it was.
@@ -59,7 +59,7 @@ fn stand(
 }
 
 /// The score of the new pieces, which stand on the board.
-fn judge(question: &Question, position: &mut Position, spots: &[(Spot, usize)]) -> Check<u64> {
+fn judge(question: &Question, position: &mut Position, spots: &[(Spot, usize)]) -> Check<i64> {
     // A new field does not compile until it is judged here, or named as no rule.
     #[rustfmt::skip]
     let Question {
@@ -97,7 +97,7 @@ fn judge(question: &Question, position: &mut Position, spots: &[(Spot, usize)]) 
         trap::check(question, position, king, &all)?;
     }
 
-    Ok(most.or(fewest).map_or(number, |measure| measured(measure, position, &all)))
+    Ok(most.or(fewest).map_or(number, |measure| measured(measure, position, &all)) as i64)
 }
 
 /// The placement's `k` if the army has one, and else its size.

@@ -8,7 +8,7 @@ use crate::{Board, Cell, Question, Square};
 /// The squares of each part of an army.
 pub(crate) type Squares = Vec<Vec<Square>>;
 
-fn score(question: &Question, position: &mut Position, squares: &[Vec<Square>]) -> Option<u64> {
+fn score(question: &Question, position: &mut Position, squares: &[Vec<Square>]) -> Option<i64> {
     let lists = question.army.iter().zip(squares);
     let pieces =
         lists.map(|(part, squares)| (part.key(), squares.iter().copied().map(spot).collect()));
@@ -22,7 +22,7 @@ pub(crate) fn is_legal(question: &Question, board: &Board, squares: &[Square]) -
 }
 
 /// Each way to fill the open squares from the army's parts, with its score if it is legal.
-pub(crate) fn every_placement(question: &Question, board: &Board) -> Vec<(Squares, Option<u64>)> {
+pub(crate) fn every_placement(question: &Question, board: &Board) -> Vec<(Squares, Option<i64>)> {
     let (question, board) = question.settle(board).unwrap();
     let mut all = vec![vec![Vec::new(); question.army.len()]];
     for square in board.squares().filter(|&square| board.cell(square) == Cell::Open) {

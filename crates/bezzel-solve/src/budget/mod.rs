@@ -33,6 +33,8 @@ pub struct Progress {
     pub lower_bound: Option<i64>,
     /// The user's objective for a cost of 1. It is negative for a maximum.
     pub unit: i64,
+    /// Whether that objective can be below zero.
+    pub is_signed: bool,
     /// The part of a count, or of work in cubes, that is done.
     pub fraction: Option<f64>,
     /// The engine that leads the latest race.

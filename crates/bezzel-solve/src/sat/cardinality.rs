@@ -10,30 +10,30 @@ impl Cnf<'_> {
     /// The weights of the true literals add up to a number in `range`.
     pub(super) fn sum_within(
         &mut self,
-        terms: &[(i32, usize)],
-        range: RangeInclusive<usize>,
+        terms: &[(i32, u64)],
+        range: RangeInclusive<u64>,
     ) -> Result<(), Stop> {
-        let total: usize = terms.iter().map(|term| term.1).sum();
+        let total: u64 = terms.iter().map(|term| term.1).sum();
         let (low, high) = (*range.start(), total.min(*range.end()));
         if low > high {
             return self.add([]);
         }
 
         // The highest sum that has to be told from those above it.
-        let top = |low: usize, high: usize| if high < total { high + 1 } else { low };
+        let top = |low: u64, high: u64| if high < total { high + 1 } else { low };
         if top(total - high, total - low) < top(low, high) && !self.counters.contains_key(terms) {
             let negated: Vec<_> =
                 terms.iter().map(|&(literal, weight)| (-literal, weight)).collect();
             self.sum_within(&negated, total - high..=total - low)?;
-        } else if total.saturating_mul(top(low, high)) > self.budget.tuning.most_unary {
+        } else if total.saturating_mul(top(low, high)) > self.budget.tuning.most_unary as u64 {
             let bits = self.binary(terms)?;
             self.binary_at_most(&bits, high)?;
             let negated: Vec<i32> = bits.iter().map(|bit| -bit).collect();
             self.binary_at_most(&negated, (1 << bits.len()) - 1 - low)?;
         } else if top(low, high) > 0 {
-            let more_than = self.counter(terms, top(low, high))?;
-            more_than[..low].iter().try_for_each(|&literal| self.add([literal]))?;
-            if let Some(&passed) = more_than.get(high) {
+            let more_than = self.counter(terms, top(low, high) as usize)?;
+            more_than[..low as usize].iter().try_for_each(|&literal| self.add([literal]))?;
+            if let Some(&passed) = more_than.get(high as usize).filter(|_| high < total) {
                 self.add([-passed])?;
             }
         }
@@ -44,16 +44,17 @@ impl Cnf<'_> {
     /// for all the rows that have it. Says whether they were small enough for that.
     pub(super) fn difference_within(
         &mut self,
-        [plus, minus]: [&[(i32, usize)]; 2],
+        [plus, minus]: [&[(i32, u64)]; 2],
         range: RangeInclusive<i64>,
     ) -> Result<bool, Stop> {
-        let totals = [plus, minus].map(|terms| terms.iter().map(|term| term.1).sum::<usize>());
+        let totals = [plus, minus].map(|terms| terms.iter().map(|term| term.1).sum::<u64>());
         if totals.iter().any(|total| {
-            *total == 0 || total.saturating_mul(*total) > self.budget.tuning.most_unary
+            *total == 0 || total.saturating_mul(*total) > self.budget.tuning.most_unary as u64
         }) {
             return Ok(false);
         }
-        let (plus, minus) = (self.counter(plus, totals[0])?, self.counter(minus, totals[1])?);
+        let (plus, minus) =
+            (self.counter(plus, totals[0] as usize)?, self.counter(minus, totals[1] as usize)?);
         for (one, other, gap) in [(&minus, &plus, *range.start()), (&plus, &minus, -*range.end())] {
             // If one sum reaches a number, the other reaches that and the gap.
             for reached in 0..=one.len() {
@@ -67,7 +68,7 @@ impl Cnf<'_> {
     }
 
     /// [`Cnf::unary`], or a counter of the same sum that is there already and goes as high.
-    fn counter(&mut self, terms: &[(i32, usize)], top: usize) -> Result<Vec<i32>, Stop> {
+    fn counter(&mut self, terms: &[(i32, u64)], top: usize) -> Result<Vec<i32>, Stop> {
         let known = self.counters.get(terms).map_or(0, Vec::len);
         if known < top {
             // A bound that keeps rising then needs few counters.
@@ -78,9 +79,9 @@ impl Cnf<'_> {
     }
 
     /// Bailleux and Boufkhad's totalizer, cut off at `top`: item `i` says that the sum is above `i`.
-    fn unary(&mut self, terms: &[(i32, usize)], top: usize) -> Result<Vec<i32>, Stop> {
+    fn unary(&mut self, terms: &[(i32, u64)], top: usize) -> Result<Vec<i32>, Stop> {
         if let &[(literal, weight)] = terms {
-            return Ok(vec![literal; weight.min(top)]);
+            return Ok(vec![literal; weight.min(top as u64) as usize]);
         }
         let (left, right) = terms.split_at(terms.len() / 2);
         let (left, right) = (self.unary(left, top)?, self.unary(right, top)?);
@@ -103,7 +104,11 @@ impl Cnf<'_> {
     }
 
     /// A network of adders (Warners, 1998): the bits of the sum, lowest first.
-    fn binary(&mut self, terms: &[(i32, usize)]) -> Result<Vec<i32>, Stop> {
+    fn binary(&mut self, terms: &[(i32, u64)]) -> Result<Vec<i32>, Stop> {
+        if let Some(known) = self.adders.get(terms) {
+            return Ok(known.clone());
+        }
+
         let heaviest = terms.iter().map(|term| term.1).max().unwrap_or(0);
         let (mut bits, mut column) = (Vec::new(), VecDeque::new());
         while !column.is_empty() || heaviest >> bits.len() > 0 {
@@ -123,6 +128,7 @@ impl Cnf<'_> {
             });
             column = carries;
         }
+        self.adders.insert(terms.to_vec(), bits.clone());
         Ok(bits)
     }
 
@@ -139,7 +145,7 @@ impl Cnf<'_> {
         Ok((sum, carry))
     }
 
-    fn binary_at_most(&mut self, bits: &[i32], most: usize) -> Result<(), Stop> {
+    fn binary_at_most(&mut self, bits: &[i32], most: u64) -> Result<(), Stop> {
         for place in (0..bits.len()).filter(|place| most >> place & 1 == 0) {
             let ones_above = (place + 1..bits.len()).filter(|above| most >> above & 1 == 1);
             self.add(ones_above.chain([place]).map(|place| -bits[place]))?;
@@ -155,12 +161,12 @@ mod tests {
 
     #[test]
     fn both_adders_allow_just_the_range() {
-        let cases: [&[usize]; 5] = [&[1], &[1; 7], &[4, 4], &[1, 2, 8, 8], &[5, 3, 9, 1, 6]];
+        let cases: [&[u64]; 5] = [&[1], &[1; 7], &[4, 4], &[1, 2, 8, 8], &[5, 3, 9, 1, 6]];
         for (weights, most_unary) in cases.into_iter().flat_map(|case| [(case, 0), (case, 9999)]) {
             let mut budget = Budget::unlimited();
             budget.tuning.most_unary = most_unary;
-            let terms: Vec<(i32, usize)> = (1..).zip(weights.iter().copied()).collect();
-            let total: usize = weights.iter().sum();
+            let terms: Vec<(i32, u64)> = (1..).zip(weights.iter().copied()).collect();
+            let total: u64 = weights.iter().sum();
             for (low, high) in
                 (0..total + 2).flat_map(|low| (0..total + 2).map(move |high| (low, high)))
             {

@@ -16,7 +16,9 @@ pub struct Cnf<'a> {
     /// The literals that [`Cnf::any`] has made.
     disjunctions: FxHashMap<Vec<i32>, i32>,
     /// For each sum that is counted in unary, the literals which say that it is above 0, 1, and so on.
-    pub(super) counters: FxHashMap<Vec<(i32, usize)>, Vec<i32>>,
+    pub(super) counters: FxHashMap<Vec<(i32, u64)>, Vec<i32>>,
+    /// For each that is added up in binary, its bits.
+    pub(super) adders: FxHashMap<Vec<(i32, u64)>, Vec<i32>>,
     pub(super) budget: &'a Budget,
     pace: Pace<'a>,
     memory: Reservation<'a>,
@@ -25,7 +27,7 @@ pub struct Cnf<'a> {
 impl<'a> Cnf<'a> {
     pub(super) fn new(variables: usize, budget: &'a Budget) -> Result<Self, Stop> {
         let (pace, memory) = (budget.pace(), budget.reserve(0)?);
-        let (disjunctions, counters) = Default::default();
+        let (disjunctions, counters, adders) = Default::default();
         let (literals, clique_of) = Default::default();
         Ok(Self {
             variables: variables as i32,
@@ -33,6 +35,7 @@ impl<'a> Cnf<'a> {
             clique_of,
             disjunctions,
             counters,
+            adders,
             budget,
             pace,
             memory,

@@ -121,7 +121,7 @@ impl<'a> Cnf<'a> {
             let (used, coefficient) =
                 (self.any(members.iter().map(|member| member.2))?, members[0].1);
             (if coefficient > 0 { &mut plus } else { &mut minus })
-                .push((used, coefficient.unsigned_abs() as usize));
+                .push((used, u64::from(coefficient.unsigned_abs())));
         }
 
         if lower > upper {
@@ -132,8 +132,8 @@ impl<'a> Cnf<'a> {
         // A negative term is its coefficient plus a positive term on the negation.
         let shift = minus.iter().map(|term| term.1 as i64).sum::<i64>();
         plus.extend(minus.into_iter().map(|(used, weight)| (-used, weight)));
-        match usize::try_from(upper + shift) {
-            Ok(upper) => self.sum_within(&plus, (lower + shift).max(0) as usize..=upper),
+        match u64::try_from(upper + shift) {
+            Ok(upper) => self.sum_within(&plus, (lower + shift).max(0) as u64..=upper),
             Err(_) => self.add([]),
         }
     }
