@@ -25,9 +25,9 @@ function control({ name, form, label, placeholder, choices }) {
 }
 
 for (const setting of CONTROLS) {
-  const { name, isBasic } = setting;
+  const { name, basicIn } = setting;
   const error = make("p", { class: "error", "data-error": name, role: "alert" });
-  const place = document.getElementById(`place-of-${name}`) ?? part(isBasic ? "basic-rules" : "further-rules");
+  const place = document.getElementById(`place-of-${name}`) ?? part(basicIn.length ? "basic-rules" : "further-rules");
   place.append(make("div", { "data-for": name }, control(setting), error));
 }
 

@@ -7,7 +7,7 @@ import { part, say } from "./dom.js";
 /**
  * A row of the library's table. It has a `placeholder` if the page is to make its control.
  * @typedef {{name: string, form: string, verbs: string[], label: string, placeholder: string | null,
- *   isBasic: boolean, choices: [string, string][]}} Setting
+ *   basicIn: string[], choices: [string, string][]}} Setting
  */
 /**
  * `hardInputs` has each problem's, by their families and purposes.

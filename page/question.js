@@ -25,7 +25,7 @@ export const CONTROLS = library.settings.filter(({ placeholder }) => placeholder
  * @type {Record<string, string[]>}
  */
 export const RULES = {
-  goal: setting("most").verbs,
+  goal: setting("most").basicIn,
   ...Object.fromEntries(CONTROLS.map(({ name, verbs }) => [name, verbs])),
 };
 

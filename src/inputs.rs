@@ -12,6 +12,7 @@ use crate::files;
 pub struct Inputs {
     pub board: Option<Input>,
     pub regions: Option<Input>,
+    pub weights: Option<Input>,
     pub start: Option<Input>,
 }
 
@@ -22,9 +23,14 @@ impl Inputs {
             Some("-") => Some(Path::new("-")),
             argument => argument.and_then(SourceReader::file_of),
         };
-        let [regions, start] =
-            ["regions", "start"].map(|name| request.statement.values(name).next().map(Path::new));
-        let inputs = given([("the board", board), ("the regions", regions), ("the start", start)]);
+        let [regions, weights, start] = ["regions", "weights", "start"]
+            .map(|name| request.statement.values(name).next().map(Path::new));
+        let inputs = given([
+            ("the board", board),
+            ("the regions", regions),
+            ("the weights", weights),
+            ("the start", start),
+        ]);
         let piped: Vec<_> = inputs.iter().filter(|input| input.1.as_os_str() == "-").collect();
         if let [(one, _), (other, _), ..] = piped[..] {
             return Err(Failure::usage(format!(
@@ -40,7 +46,12 @@ impl Inputs {
         files::refuse_overwriting(&inputs, &outputs)?;
 
         let fetch = |path: Option<&Path>| path.map(files::read).transpose();
-        Ok(Self { regions: fetch(regions)?, board: fetch(board)?, start: fetch(start)? })
+        Ok(Self {
+            regions: fetch(regions)?,
+            weights: fetch(weights)?,
+            board: fetch(board)?,
+            start: fetch(start)?,
+        })
     }
 }
 

@@ -41,6 +41,7 @@ enum Work {
 
 fn read(request: &mut Request, inputs: Inputs) -> Outcome<Work> {
     request.regions = inputs.regions.map(source::regions).transpose()?;
+    request.question.weights = inputs.weights.map(source::weights).transpose()?;
     let board = match source::boards(request, inputs.board)? {
         Source::Sizes(sizes) if sizes.is_sweep() => return Ok(Work::Sweep(sizes)),
         Source::Sizes(size) => size.board(0)?,

@@ -1,7 +1,7 @@
-//! The boards, the regions and the start of a question command, from their texts.
+//! The boards, the regions, the weights and the start of a question command, from their texts.
 
 use bezzel_core::front::{Input, Source, SourceReader, start_in};
-use bezzel_core::{Board, Cell, Question, Regions, Square};
+use bezzel_core::{Board, Cell, Question, Regions, Square, Weights};
 
 use crate::cli::request::Request;
 use crate::failure::{Outcome, Within, note_on};
@@ -20,7 +20,10 @@ pub fn boards(request: &Request, file: Option<Input>) -> Outcome<Source> {
     let source = match (file, request.board.as_deref()) {
         (Some(file), _) => reader.input(&file)?,
         (None, Some(argument)) => reader.argument(argument)?,
-        (None, None) => reader.argument(&SourceReader::by_default(request.regions.as_ref())?)?,
+        (None, None) => {
+            let (regions, weights) = (request.regions.as_ref(), request.question.weights.as_ref());
+            reader.argument(&SourceReader::by_default(regions, weights)?)?
+        }
     };
     if let Source::Boards(readings, name) = &source {
         readings.iter().flat_map(|reading| &reading.notes).for_each(|note| note_on(name, note));
@@ -32,6 +35,10 @@ pub fn regions(file: Input) -> Outcome<Regions> {
     let regions: Regions = file.text()?.parse().within(&file.name)?;
     regions.notes().iter().for_each(|note| note_on(&file.name, note));
     Ok(regions)
+}
+
+pub fn weights(file: Input) -> Outcome<Weights> {
+    file.text()?.parse().within(&file.name)
 }
 
 /// The new pieces of an answer or of a board.

@@ -10,7 +10,7 @@ from ._values import Grid, PathLike, SquareLike, Squares
 
 Kind: TypeAlias = Literal["safe", "pack", "cover", "trap", "place"]
 Range: TypeAlias = int | str | tuple[int | None, int | None]
-Measure: TypeAlias = Literal["safe", "covered", "attacked"]
+Measure: TypeAlias = Literal["safe", "covered", "attacked", "pieces", "moves", "weight"]
 
 
 class BoardKeywords(TypedDict, total=False):
@@ -35,6 +35,7 @@ class QuestionKeywords(BoardKeywords, total=False):
     king_only: bool
     most: Measure | None
     fewest: Measure | None
+    weights: PathLike | Grid | None
     only: Squares | None
     quota: str | Iterable[str] | None
     new_only: bool

@@ -77,7 +77,7 @@ class Question:
         asked: tuple[str, str | None],
         given: _Given,
         board: Board | None,
-        regions: _Text | None,
+        grids: tuple[_Text | None, _Text | None],
         has_clues: bool,
         is_review: bool,
     ) -> tuple[Question, list[str]]: ...

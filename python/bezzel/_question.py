@@ -46,13 +46,15 @@ class Question:
         return question
 
     def _pose(self, kind: Kind, piece: object, board: object, keywords: Mapping[str, object], is_review: bool) -> None:
-        regions = keywords.get("regions")
         self._reading = _board.reading(keywords)
         self._native, notes = _native.Question.pose(
             (values.word("kind", kind), None if piece is None else values.word("piece", piece)),
             _keywords.read(keywords, QuestionKeywords),
             None if board is None else _board.read(board, keywords),
-            None if regions is None else values.regions("regions", regions),
+            (
+                values.grid_or_path("regions", keywords.get("regions"), "."),
+                values.grid_or_path("weights", keywords.get("weights"), "None"),
+            ),
             self._reading[1],
             is_review,
         )

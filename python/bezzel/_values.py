@@ -103,9 +103,11 @@ def grid(name: str, value: list[Any], nothing: str) -> str:
         raise Error(f"{name}: {error}") from None
 
 
-def regions(name: str, value: object) -> str | Path:
+def grid_or_path(name: str, value: object, nothing: str) -> str | Path | None:
+    if value is None:
+        return None
     if (listed := rows(value)) is not None:
-        return grid(name, listed, ".")
+        return grid(name, listed, nothing)
     if not isinstance(value, str | os.PathLike):
         raise refusal(name, value, "a text, a path, a list of rows or an array")
     return text_or_path(name, value, lambda text: "\n" in text or text.startswith("[") and text.endswith("]"))

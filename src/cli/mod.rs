@@ -83,14 +83,15 @@ Examples:
     #[command(args(settings::flags(Kind::Trap)))]
     Trap(questions::Placing),
 
-    /// Place an army so that the most or the fewest squares are safe or attacked
+    /// Place an army so that a measure is at its best: safe squares, moves, weight
     #[command(after_help = short_help("place '5 queens' 5 --most safe"), after_long_help = "\
 A target is safe if it is empty and not attacked, and covered if it is occupied or attacked.
 
 Examples:
   bezzel place '5 queens' 5 --most safe
   bezzel place '1 rook, 2 knights' 5 --most covered --distinct
-  bezzel place '4 bishops' 5 --fewest attacked --independent")]
+  bezzel place '4 bishops' 5 --fewest attacked --independent
+  bezzel place queen 4 --most moves")]
     #[command(args(settings::flags(Kind::Place)))]
     Place(questions::Placing),
 

@@ -18,18 +18,25 @@ const CONFLICTS: &[(&str, &[&str])] = &[
 
 /// Those of one verb.
 pub fn flags(kind: Kind) -> impl Iterator<Item = Arg> {
-    settings().filter(move |setting| setting.verbs.contains(&kind)).map(flag)
+    settings()
+        .filter(move |setting| setting.verbs.contains(&kind))
+        .map(move |setting| flag(setting, kind))
 }
 
-fn flag(setting: &'static Setting) -> Arg {
+fn flag(setting: &'static Setting, kind: Kind) -> Arg {
     let brief = setting.help.split_once("\n\n").map(|(brief, _)| brief);
     let conflicts = CONFLICTS.iter().filter(|(name, _)| *name == setting.name);
+    // The help lists the choices of a value once.
+    let mut earlier = settings().take_while(|other| other.name != setting.name);
+    let has_earlier_namesake = matches!(setting.form, Form::Choice(_))
+        && earlier.any(|other| other.value_name == setting.value_name);
     let flag = Arg::new(setting.name)
         .long(setting.flag())
         .help(brief.unwrap_or(setting.help))
         .long_help(brief.map(|_| setting.help))
         .help_heading(<&str>::from(setting.heading))
-        .hide_short_help(!setting.is_basic)
+        .hide_possible_values(has_earlier_namesake)
+        .hide_short_help(!setting.basic_in.contains(&kind))
         .conflicts_with_all(conflicts.flat_map(|(_, others)| *others));
 
     let parser = match setting.form {

@@ -1,6 +1,6 @@
 //! The rules that the literature counts by. The values are from the OEIS, or from a brute force.
 
-use crate::run::{number, run};
+use crate::run::{feed, number, run};
 
 #[track_caller]
 fn assert_numbers(cases: &[(&str, &str)]) {
@@ -22,4 +22,59 @@ fn x_ray_passes_pieces_but_not_walls() {
     run("cover cannon --x-ray").refused(&["--x-ray", "cannon"]);
     run("cover rook --put mao@a1 --x-ray").refused(&["--x-ray", "mao"]);
     run("trap rook --king a1 --x-ray").refused(&["--x-ray"]);
+}
+
+#[test]
+fn any_measure_is_the_objective_of_any_verb() {
+    assert_numbers(&[
+        ("pack queen 8 --attacks any --quota rows=..2 --most pieces", "16"),
+        ("cover king 3 --most pieces", "9"),
+        ("pack rook 4 --pieces 2 --most safe", "4"),
+        ("cover wazir 1x3 --fewest attacked", "1"),
+        ("pack 'k rooks, k black rooks' 4 --between colors --most pieces", "8"),
+        ("place queen 4 --most moves", "40"),
+        ("place '1 knight' 8 --fewest moves", "2"),
+        // A pawn steps twice from its second row, and takes only what stands there.
+        ("place '1 pawn' 5x3 --most moves", "2"),
+        ("place '1 pawn' 5x3 --most moves --put black:rook@a3 --put rook@c3", "3"),
+    ]);
+
+    let answer = run("cover king 3 --most pieces --json").json();
+    assert_eq!((&answer["objective"], &answer["question"]["most"]), (&9.into(), &"pieces".into()));
+
+    for (line, words) in [
+        ("pack queen --most pieces --pieces 3", "size is stated"),
+        ("pack queen --most safe --pieces any --count", "leave one"),
+        ("pack queen --most weight", "--weights"),
+        ("pack queen --most safe --fewest moves", "only one of"),
+        ("pack queen --target dark", "--target changes nothing"),
+        ("place mnNNcW --most moves", "not clear"),
+    ] {
+        run(line).refused(&[words]);
+    }
+}
+
+#[test]
+fn weights_may_be_negative_and_large() {
+    let weighed = |line: &str, weights: &str| feed(&format!("{line} --weights - -q"), weights).ok();
+    assert_eq!(weighed("pack knight", "1 2 3\n4 5 6\n7 8 9"), "29\n");
+    assert_eq!(weighed("cover rook 2", "-1 2\n-3 -4"), "-8\n");
+    assert_eq!(weighed("cover rook 2 --most weight", "-1 -2\n-3 -4"), "-3\n");
+    assert_eq!(weighed("pack king 2", "-1 -2\n-3 -4"), "0\n");
+    assert_eq!(
+        weighed("pack queen", &"1000000000 1000000000 1000000000 999999999\n".repeat(4)),
+        "3999999999\n"
+    );
+
+    let answer = feed("cover rook 2 --weights - --json", "-1 2\n-3 -4").ok();
+    assert!(answer.contains(r#""objective":-8,"lower":-8,"upper":-8"#), "{answer}");
+    assert!(feed("verify -", &answer).ok().contains("weight = -8"));
+    assert_eq!(feed("verify -", answer.replace("[-3,", "[-2,")).code, 1);
+
+    feed("pack king 3 --weights -", "1 2\n3 4").refused(&["--weights is 2x2", "3x3"]);
+    feed("pack king --weights -", "1 2\n3 9223372036854775807").refused(&["overflow", ":2:3"]);
+    feed("pack king 2 --weights - --distinct", "1 2\n3 999999999").refused(&["overflow", "b1"]);
+    feed("pack king --weights -", "2 2\n1 2\n3 4").refused(&["size of the rest"]);
+    feed("pack king 2 --weights - --most safe", "1 2\n3 4").refused(&["another"]);
+    feed("pack king - --weights -", "").refused(&["both"]);
 }

@@ -63,7 +63,7 @@ pub use error::{Error, ErrorKind, Place};
 pub use host::Host;
 #[doc(hidden)]
 pub use notation::print::Letters;
-pub use notation::{Legend, Reading, Regions, SizeRange, decode};
+pub use notation::{Legend, Reading, Regions, SizeRange, Weights, decode};
 pub use options::{Control, Engine, Options, Progress};
 #[cfg(feature = "pictures")]
 pub use picture::Picture;

@@ -31,6 +31,8 @@ pub const PART_PIECES: u64 = u32::MAX as u64;
 pub const QUOTAS: u64 = 1 << 16;
 /// The squares of all quotas together.
 pub const QUOTA_SQUARES: u64 = 1 << 22;
+/// Either side of zero. It fits a cost, and the sum over any board is far below 2^63.
+pub const WEIGHT: u64 = 1_000_000_000;
 pub const REGIONS: u64 = 4096;
 /// The squares, rectangles and names that say where new pieces may stand.
 pub const ONLY_AREAS: u64 = 4096;

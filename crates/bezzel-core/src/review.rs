@@ -240,7 +240,7 @@ impl Review {
     pub fn summary(&self) -> String {
         let phrases = Phrases { question: &self.question, board: &self.board };
         let army = phrases.army(|part, _| Some(self.indices[part].len().to_string()));
-        match (self.faults.len(), self.question.most.or(self.question.fewest)) {
+        match (self.faults.len(), self.question.measure()) {
             (0, None) => format!("The placement of {army} is legal."),
             (0, Some(measure)) => {
                 format!(

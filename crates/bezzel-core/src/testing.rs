@@ -132,7 +132,10 @@ pub fn puzzles() -> impl Strategy<Value = (Question, Board)> {
     (
         boards_with(1..5, 1..5, all_pieces().boxed()),
         any::<u64>(),
-        prop::collection::vec(all_pieces(), 3),
+        prop::collection::vec(
+            prop_oneof![6 => all_pieces(), 1 => prop::sample::select(DIVERGENT_PIECES)],
+            3,
+        ),
     )
         .prop_filter_map("the rules contradict each other", |(board, seed, pieces)| {
             puzzle(board, &pieces, seed)
@@ -148,8 +151,8 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
             [roll(7)];
     let mut parts = Vec::new();
     for number in 0..1 + roll(3) {
-        let amount = ["1", "2", "n-1", "k", "k", "any", "any"]
-            [roll(if kind == Kind::Place { 3 } else { 7 })];
+        let is_stated = kind == Kind::Place && roll(4) > 0;
+        let amount = ["1", "2", "n-1", "k", "k", "any", "any"][roll(if is_stated { 3 } else { 7 })];
         let color = if kind != Kind::Trap && roll(3) == 0 { "black " } else { "" };
         let piece = format!("{color}{}", pieces[roll(number + 1).max(roll(number + 1))]);
         parts.push(format!(
@@ -165,7 +168,6 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
         board.set(square, [Cell::Hole, Cell::Hole, Cell::Wall][roll(3)].clone()).unwrap();
     }
     let ranges = ["0", "1", "2", "..1", "..2", "1..", "2..", "1..2", "any"];
-    let measure = [Safe, Covered, Attacked][roll(3)];
     match kind {
         Kind::Pack => question.between = [None, Some(Colors), Some(SameKind)][roll(3)],
         Kind::Cover => {
@@ -173,11 +175,23 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
                 (roll(3) == 0, ranges.get(roll(16)).map(|range| range.parse().unwrap()))
         }
         Kind::Trap => (question.king, question.mate) = (Some(*open.get(roll(3))?), roll(2) == 0),
-        _ if roll(2) == 0 => question.most = Some(measure),
-        _ => question.fewest = Some(measure),
+        _ => {}
     }
-    if matches!(kind, Kind::Cover | Kind::Place) {
-        question.independent = roll(4) == 0;
+    if kind == Kind::Place || (kind != Kind::Trap && roll(3) == 0) {
+        let measure = [Safe, Covered, Attacked, Pieces, Moves, Moves, Weight, Weight][roll(8)];
+        *if roll(2) == 0 { &mut question.most } else { &mut question.fewest } = Some(measure);
+    }
+    if question.measure() == Some(Weight) {
+        // With few different weights, some symmetries are left.
+        let (spread, unit) = ([1, 2, 9][roll(3)], [1, 1, 1, 4_000_000][roll(4)]);
+        let least = -(roll(spread + 1) as i64);
+        let mut row =
+            |_| (0..board.columns()).map(|_| unit * (least + roll(spread) as i64)).collect();
+        question.weights =
+            Some((0..board.rows()).map(&mut row).collect::<Vec<_>>().try_into().unwrap());
+    }
+    question.independent = matches!(kind, Kind::Cover | Kind::Place) && roll(4) == 0;
+    if question.has_targets() {
         let named: Vec<_> = if roll(3) == 0 {
             board.squares().filter(|_| roll(2) == 0).collect()
         } else {
@@ -214,9 +228,10 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
     question.check(&board).ok().map(|()| (question, board))
 }
 
-/// Black pieces whose quiet moves are not their captures.
+/// Pieces whose quiet moves are not their captures.
 const DIVERGENT_PIECES: &[&str] = &[
     "pawn", "pawn", "cannon", "mWcF", "mNcB", "cR", "mRcgQ", "mpRcW", "mnNcF", "cWimR2", "flmFcW",
+    "WimD",
 ];
 
 /// A trap by the rules of chess. Black has few pieces beside the king, and little room, so that many have a placement.

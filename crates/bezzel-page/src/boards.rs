@@ -40,7 +40,7 @@ pub fn read(ToRead { text, legend, clues }: ToRead) -> Reply {
 pub fn regions(text: String) -> Reply {
     let regions: Regions = text.parse()?;
     let (rows, columns) = (regions.rows(), regions.columns());
-    SourceReader::by_default(Some(&regions))?;
+    SourceReader::by_default(Some(&regions), None)?;
     Size { rows, columns }.check()?;
     let notes: Vec<_> = regions.notes().iter().map(words).collect();
     let squares: Vec<_> = regions.iter().map(|region| region.1).collect();

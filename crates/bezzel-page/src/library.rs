@@ -20,9 +20,9 @@ pub fn library() -> Value {
 
     let describe = |setting: &Setting| {
         let choices = if let Form::Choice(choices) = setting.form { choices() } else { Vec::new() };
-        let Setting { name, verbs, label, placeholder, is_basic, .. } = setting;
+        let Setting { name, verbs, label, placeholder, basic_in, .. } = setting;
         let form = <&str>::from(setting.form);
-        json!({"name": name, "form": form, "verbs": verbs, "label": label, "placeholder": placeholder, "isBasic": is_basic, "choices": choices})
+        json!({"name": name, "form": form, "verbs": verbs, "label": label, "placeholder": placeholder, "basicIn": basic_in, "choices": choices})
     };
     let settings: Vec<_> =
         settings().filter(|setting| setting.label.is_some()).map(describe).collect();

@@ -68,6 +68,7 @@ pub struct Posed {
     question: Box<RawValue>,
     drawn: Drawn,
     regions: Option<String>,
+    weights: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -121,6 +122,8 @@ impl Posed {
         let Asked { kind, piece, settings } = serde_json::from_str(self.question.get())?;
         let statement = statement(settings)?;
         let mut question = statement.question(&kind, piece.as_deref())?;
+        let weights = self.weights.as_deref().map(str::parse).transpose();
+        question.weights = weights.map_err(|error: Error| error.in_setting("weights"))?;
 
         let (mut board, regions) =
             (self.drawn.read()?, self.regions.as_deref().map(str::parse::<Regions>));

@@ -1,6 +1,7 @@
 //! A question on its board, and all that can be done with one.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use bezzel_core::front::{Pending, Program, SourceReader, cell_of, remarks, slips, start_in};
@@ -39,6 +40,12 @@ fn cells(
         })?;
     }
     Ok(cells)
+}
+
+fn read_grid<T: FromStr<Err = Error>>(text: Option<Text>, name: &str) -> Result<Option<T>, Error> {
+    let Some(text) = text else { return Ok(None) };
+    let input = text.input(name)?;
+    input.text()?.parse().map(Some).map_err(|error: Error| error.in_text(&input.name))
 }
 
 /// A placement, or the text of an answer or a board with the legends to read that by.
@@ -98,26 +105,24 @@ impl Question {
         asked: (String, Option<String>),
         given: Given,
         board: Option<&Board>,
-        regions: Option<Text>,
+        grids: (Option<Text>, Option<Text>),
         has_clues: bool,
         is_review: bool,
     ) -> PyResult<(Self, Vec<String>)> {
-        let board = board.map(|board| board.0.clone());
+        let (board, (regions, weights)) = (board.map(|board| board.0.clone()), grids);
         let is_small =
             |board: &Arc<bezzel_core::Board>| board.rows().max(board.columns()) <= SMALL_SIDE;
-        let is_quick = regions.is_none() && board.as_ref().is_none_or(is_small);
+        let is_quick =
+            regions.is_none() && weights.is_none() && board.as_ref().is_none_or(is_small);
         let pose = move || {
             let ((verb, army), statement) = (asked, settings::statement(given)?);
             let mut question = statement.question(&verb, army.as_deref())?;
 
-            let read = |text: Text| {
-                let input = text.input("regions")?;
-                input.text()?.parse::<Regions>().map_err(|error| error.in_text(&input.name))
-            };
-            let regions = regions.map(read).transpose()?;
+            let regions: Option<Regions> = read_grid(regions, "regions")?;
+            question.weights = read_grid(weights, "weights")?;
             let mut board = match board {
                 Some(board) => Arc::unwrap_or_clone(board),
-                None => SourceReader::by_default(regions.as_ref())?
+                None => SourceReader::by_default(regions.as_ref(), question.weights.as_ref())?
                     .parse::<bezzel_core::SizeRange>()?
                     .board(0)?,
             };

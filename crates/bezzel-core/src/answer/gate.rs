@@ -185,8 +185,9 @@ impl Conclusion {
             _ => Status::Bounds,
         };
 
-        let bound =
-            (lower_bound.abs() < NO_COST).then_some((rules.sense().cost(1) * lower_bound).max(0));
+        let least = if rules.weights.is_some() { i64::MIN } else { 0 };
+        let bound = (lower_bound.abs() < NO_COST)
+            .then_some((rules.sense().cost(1) * lower_bound).max(least));
         let (lower, upper) = match rules.sense() {
             _ if !is_optimum => (None, None),
             Sense::Most => (score, bound),
@@ -202,7 +203,7 @@ impl Conclusion {
         let claims = Claims {
             stop: stop.filter(|_| status == Status::Bounds),
             value: best.as_ref().map(size_of_placement),
-            objective: score.filter(|_| is_optimum && rules.score() != Some(Score::Pieces)),
+            objective: score.filter(|_| is_optimum && rules.names_score),
             lower,
             upper,
             placement: best,

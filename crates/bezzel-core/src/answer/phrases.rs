@@ -59,7 +59,16 @@ impl Phrases<'_> {
 
     /// `11 safe squares`, or without a number `safe squares`.
     pub fn measured(self, measure: Measure, number: Option<i64>) -> String {
-        let noun = format!("{measure} {}", self.target());
+        let noun = match (measure, number) {
+            (Measure::Weight, Some(weight)) => return format!("a weight of {weight}"),
+            (Measure::Weight, None) => return "weight".into(),
+            (Measure::Pieces, Some(number)) => return format!("{number} in all"),
+            (Measure::Pieces, None) => "piece".into(),
+            (Measure::Moves, _) => "move".into(),
+            (Measure::Safe | Measure::Covered | Measure::Attacked, _) => {
+                format!("{measure} {}", self.target())
+            }
+        };
         number.map_or_else(|| plural(&noun), |number| counted(number, &noun))
     }
 
@@ -116,7 +125,7 @@ impl Phrases<'_> {
             ref only, ref quotas, new_only, symmetric, x_ray,
             // The other phrases say these.
             kind: _, army: _, pieces: _, total: _, times: _, independent: _, attacks: _, between: _, king: _,
-            mate: _, king_only: _, most: _, fewest: _, by: _, count: _, distinct: _,
+            mate: _, king_only: _, most: _, fewest: _, weights: _, by: _, count: _, distinct: _,
             typed: _, list: _, n: _,
         } = *question;
 

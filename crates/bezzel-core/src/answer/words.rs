@@ -139,7 +139,10 @@ impl Answer {
             }
             (None, _) => format!("{subject} can {deed}."),
             (Some(Score::Measure(_)), Some(optimum)) => {
-                format!("{subject} can {deed} with {optimum}, and that is the {best} possible.")
+                format!(
+                    "{subject} can {deed}{} with {optimum}, and that is the {best} possible.",
+                    self.pause()
+                )
             }
             (_, optimum) => {
                 let optimum = optimum.unwrap_or("that".into());
@@ -153,7 +156,7 @@ impl Answer {
         let (optimum, reached) = match (self.question.score(), self.optimum()) {
             (None, _) => (String::new(), String::new()),
             (Some(Score::Measure(_)), Some(optimum)) => {
-                (String::new(), format!(" with {optimum}, the {best} possible"))
+                (String::new(), format!("{} with {optimum}, the {best} possible", self.pause()))
             }
             (_, Some(optimum)) => {
                 (String::new(), format!(", where {optimum} is the {best} possible"))
@@ -241,8 +244,17 @@ impl Answer {
         self.phrases().deed()
     }
 
+    /// Keeps a measure apart from what the pieces do, where that is more than to stand.
+    fn pause(&self) -> &'static str {
+        if self.question.kind() == Kind::Place { "" } else { "," }
+    }
+
     fn best(&self) -> &'static str {
-        if self.question.seeks_most() { "most" } else { "fewest" }
+        match (self.question.seeks_most(), &self.question.weights) {
+            (true, _) => "most",
+            (false, Some(_)) => "least",
+            (false, None) => "fewest",
+        }
     }
 
     /// The optimum, unless the army's one number is that.
@@ -281,8 +293,9 @@ impl Answer {
             .filter(|_| open == 1)
             .and_then(|total| total.checked_sub(army.iter().filter_map(Part::number).sum()));
 
+        let k = self.objective().filter(|_| self.question.score() == Some(Score::Unknown));
         let subject = self.phrases().army(|_, part| match part.amount {
-            Amount::Unknown => Some(self.objective().map_or("k".into(), |k| k.to_string())),
+            Amount::Unknown => Some(k.or(rest).map_or("k".into(), |k| k.to_string())),
             _ => part.number().or(rest).map(|number| number.to_string()),
         });
         match size {

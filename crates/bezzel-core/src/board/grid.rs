@@ -81,6 +81,12 @@ impl Grid {
         reached.map(move |(at, attacks)| (geometry.index_of(at), attacks))
     }
 
+    /// The squares where these fitted steps may end. They may repeat.
+    pub fn ends(&self, start: usize, steps: &[Step]) -> impl Iterator<Item = usize> {
+        let reached = steps.iter().flat_map(move |&step| self.trace(start, step));
+        reached.filter_map(|(index, attacks)| attacks.then_some(index))
+    }
+
     /// The squares that the black king could move to if nothing attacked them.
     pub fn king_moves(&self, board: &Board, king: Square) -> Vec<usize> {
         let around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| Step::leap(dy, dx)));

@@ -351,16 +351,19 @@ impl Board {
         counted.map(|(&square, (piece, color))| (square, piece.steps(*color)))
     }
 
-    /// The moves to empty squares of the fixed piece on this square. A settled trap has refused those
-    /// that have no agreed reading.
+    /// The moves to empty squares of the fixed piece on this square.
     pub(crate) fn quiet_steps(&self, square: Square) -> Vec<Step> {
         let Some((piece, color)) = self.pieces.get(&square) else { return Vec::new() };
-        let second_row = if *color == Color::Black { 2 } else { self.rows - 1 };
-        let has_first_move = match self.topology {
+        piece.clear_quiet_steps(*color, self.is_home(square, *color))
+    }
+
+    /// Whether a piece of this color has its first moves there, as a pawn has on its second row.
+    pub(crate) fn is_home(&self, square: Square, color: Color) -> bool {
+        let second_row = if color == Color::Black { 2 } else { self.rows - 1 };
+        match self.topology {
             Topology::Flat => square.row() == second_row,
             Topology::Cylinder | Topology::Torus => false,
-        };
-        piece.quiet_steps(*color, has_first_move).unwrap_or_default()
+        }
     }
 
     /// The walls and the fixed pieces, row by row.

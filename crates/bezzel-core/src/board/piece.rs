@@ -132,6 +132,16 @@ impl Piece {
         Ok(merge_steps(steps.map(turned).collect()))
     }
 
+    /// The same for a settled question, which has refused those that have no agreed reading.
+    pub(crate) fn clear_quiet_steps(&self, color: Color, has_first_move: bool) -> Vec<Step> {
+        self.quiet_steps(color, has_first_move).unwrap_or_default()
+    }
+
+    /// Whether it moves further from its second row, as a pawn does.
+    pub(crate) fn has_first_move(&self) -> bool {
+        self.clear_quiet_steps(Color::White, true) != self.clear_quiet_steps(Color::White, false)
+    }
+
     /// Whether it has the other's quiet moves as well as its attacks.
     pub(crate) fn moves_like(&self, other: &Self) -> bool {
         self == other && self.0.quiet == other.0.quiet

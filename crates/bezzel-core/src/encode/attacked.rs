@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bezzel_solve::{BitSet, Stop, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::layout::board_targets;
 use super::logic::{Bit, TRUE};
 use super::sides::Parts;
 use super::sight::{Look, Sight, Sought, View};
@@ -204,17 +205,19 @@ pub(super) fn check(sight: &mut Sight, king: Square, is_wanted: bool) -> Result<
     checks.into_iter().try_for_each(|check| sight.logic.require_any([!check]))
 }
 
-/// For each target, whether the measure counts it.
+/// For each target, whether this measure of targets counts it. One under a new wall is none.
 pub(super) fn measured(sight: &mut Sight, measure: Measure) -> Result<Vec<Bit>, Stop> {
-    let targets = &sight.layout.targets;
-    let attackers = Attackers::of(sight, View(None), targets)?;
+    let layout = sight.layout;
+    let targets = board_targets(layout.board, &layout.grid, true);
+    let attackers = Attackers::of(sight, View(None), &targets)?;
     let is_counted = |&target: &u32| {
         let mut bits = attackers.any(sight, target as usize)?;
         if measure != Measure::Attacked {
             bits.extend(occupants(sight, target as usize));
         }
         let is_met = sight.logic.any(bits)?;
-        Ok(if measure == Measure::Safe { !is_met } else { is_met })
+        let is_walled = sight.logic.one_of(sight.vars(layout.sides.walls(), target as usize))?;
+        sight.logic.all([if measure == Measure::Safe { !is_met } else { is_met }, !is_walled])
     };
     targets.iter().map(is_counted).collect()
 }

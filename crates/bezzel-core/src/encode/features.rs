@@ -9,6 +9,8 @@ use crate::board::geometry::{Geometry, Point};
 use crate::board::grid::Ground;
 use crate::board::piece::Color;
 use crate::board::step::Step;
+use crate::question::choices::Measure;
+use crate::question::part::Part;
 use crate::question::quota::Quota;
 use crate::rules::Rule;
 
@@ -21,6 +23,8 @@ struct Feature {
     quiet_steps: Vec<Step>,
     is_target: bool,
     is_allowed: bool,
+    /// Whether new white pieces have first moves there that count, and whether black ones have.
+    is_home: [bool; 2],
 }
 
 pub(super) struct Features {
@@ -56,12 +60,19 @@ impl Features {
 
         let (has_targets, mut pace) = (layout.rules.has_targets(), budget.pace());
 
+        let has_first_moves = [Color::White, Color::Black].map(|color| {
+            let mut pieces = layout.rules.army.iter().filter_map(Part::piece);
+            let counts = layout.rules.measure() == Some(Measure::Moves);
+            (color, counts && pieces.any(|own| own.1 == color && own.0.has_first_move()))
+        });
+
         let plain = Feature {
             ground: Ground::Open,
             piece: None,
             quiet_steps: Vec::new(),
             is_target: false,
             is_allowed: true,
+            is_home: [false; 2],
         };
         let mut features = Self { kinds: vec![plain], labels: Vec::new(), marked: Vec::new() };
         for (square, &ground) in layout.board.squares().zip(&layout.grid.ground) {
@@ -75,6 +86,9 @@ impl Features {
                 is_target: has_targets && layout.board.targets.contains(square),
                 is_allowed: only.is_empty()
                     || only.iter().any(|area| area.contains(layout.board, square)),
+                is_home: has_first_moves.map(|(color, has)| {
+                    has && ground == Ground::Open && layout.board.is_home(square, color)
+                }),
             };
 
             let label =
@@ -152,4 +166,18 @@ impl<'a> Quotas<'a> {
         }
         Ok(true)
     }
+}
+
+/// Whether each open square goes onto one of the same weight. No other weight can ever count.
+pub(super) fn keeps_weights(
+    layout: &Layout,
+    image: impl Fn(Point) -> usize,
+    pace: &mut Pace,
+) -> Result<bool, Stop> {
+    let weights = layout.rules.weights();
+    let changed = (0..weights.len()).position(|index| {
+        layout.grid.ground[index] == Ground::Open
+            && weights[index] != weights[image(layout.geometry().point(index))]
+    });
+    pace.step(changed.unwrap_or(weights.len())).map(|()| changed.is_none())
 }

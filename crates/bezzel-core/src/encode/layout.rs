@@ -282,14 +282,18 @@ fn targets(rules: &Rules, board: &Board, grid: &Grid) -> Vec<u32> {
     }
 
     // A fixed piece on a target settles a plain cover's demand for it.
-    let keeps_pieces = !rules.has(Rule::Cover { total: false });
-    let is_owed = |&index: &usize| {
+    board_targets(board, grid, !rules.has(Rule::Cover { total: false }))
+}
+
+/// The open targets, and if it `keeps_pieces` those under fixed pieces too.
+pub(super) fn board_targets(board: &Board, grid: &Grid, keeps_pieces: bool) -> Vec<u32> {
+    let is_kept = |&index: &usize| {
         grid.ground[index] == Ground::Open || (keeps_pieces && grid.ground[index] == Ground::Piece)
     };
     let unnamed = if board.has_named_targets { 0 } else { grid.ground.len() };
     let mut targets = Vec::with_capacity(grid.ground.len());
     targets.extend(
-        board.targets.indices().chain(0..unnamed).filter(is_owed).map(|index| index as u32),
+        board.targets.indices().chain(0..unnamed).filter(is_kept).map(|index| index as u32),
     );
     targets
 }

@@ -221,7 +221,7 @@ impl<'a> Logic<'a> {
         if constant != 0 {
             let always = self.fresh()?;
             self.require_any([Bit::of(always)])?;
-            terms.push((always, constant as i32));
+            terms.push((always, constant.try_into().or(Err(Stop::TooLarge))?));
         }
         terms.into_iter().for_each(|(var, cost)| self.model.variables[var].cost += cost);
         Ok(())

@@ -15,11 +15,8 @@ pub(crate) mod layout;
 mod linear;
 mod logic;
 mod lp;
+mod measure;
 mod numbers;
-
-use crate::question::choices::Score;
-use crate::question::range::Range;
-
 #[allow(missing_docs, reason = "only the front ends use it")]
 pub(crate) mod program;
 mod sides;
@@ -34,7 +31,9 @@ use logic::Logic;
 use sight::Sight;
 
 use crate::question::Size;
+use crate::question::choices::Score;
 use crate::question::placement::Indices;
+use crate::question::range::Range;
 use crate::rules::{Rule, Rules};
 
 /// A model, its reduced copies and an engine's indexes into them, for each unit of its size.
@@ -158,18 +157,18 @@ fn add_further_rules(sight: &mut Sight, budget: &Budget) -> Result<(), Stop> {
             Rule::NoCheck(king) => attacked::check(sight, king, false)?,
             Rule::WhiteKingsSafe => black::spare_white_kings(sight)?,
             Rule::NoOtherMove(king) => black::forbid_other_moves(sight, king)?,
-            Rule::Measures(measure, value) => {
-                let (counted, value) = (attacked::measured(sight, measure)?, Some(value));
-                sight.logic.require_sum(counted.into_iter().map(|bit| (bit, 1)), value, value)?;
+            Rule::Measures(measure, value, sense) => {
+                let terms = measure::terms(sight, measure, sense)?;
+                sight.logic.require_sum(terms, Some(value), Some(value))?;
             }
         }
     }
 
     match rules.score() {
         Some(Score::Measure(measure)) => {
-            let (counted, cost) =
-                (attacked::measured(sight, measure)?, rules.sense().cost(1) as i32);
-            sight.logic.add_cost(counted.into_iter().map(|bit| (bit, cost)))
+            let (terms, sign) =
+                (measure::terms(sight, measure, rules.sense())?, rules.sense().cost(1) as i32);
+            sight.logic.add_cost(terms.into_iter().map(|(bit, score)| (bit, sign * score)))
         }
         // The variables of the pieces have these costs already.
         Some(Score::Pieces | Score::Unknown) | None => Ok(()),

@@ -62,6 +62,15 @@ impl<'a> Sides<'a> {
         self.select(|piece| piece.is_none())
     }
 
+    pub fn pieces(&self) -> Parts {
+        self.select(|piece| piece.is_some())
+    }
+
+    /// The parts of the other color.
+    pub fn opposed_to(&self, color: Color) -> Parts {
+        self.select(|piece| piece.is_some_and(|piece| piece.1 != color))
+    }
+
     /// The parts that end a ride.
     pub fn stoppers(&self) -> Parts {
         if self.rules.x_ray { self.walls() } else { self.all() }

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use bezzel_solve::{Budget, Idx, Reservation, Stop, Var};
 
-use super::features::{Features, Quotas};
+use super::features::{Features, Quotas, keeps_weights};
 use super::layout::Layout;
 use crate::board::Topology;
 use crate::board::geometry::Geometry;
 use crate::board::step::{Step, merge_steps};
+use crate::question::choices::Measure;
 use crate::question::part::Part;
 use crate::question::placement::Indices;
 
@@ -129,7 +130,9 @@ pub(crate) fn find<'a>(
     for swaps in [false, true].into_iter().take(1 + usize::from(may_swap)) {
         for signs in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
             let turn = Symmetry { swaps, signs, shifts: (0, 0) };
-            let keeps = |part: &Part| turn.steps(part.steps()) == part.steps();
+            let keeps = |part: &Part| {
+                steps_that_count(layout, part).iter().all(|steps| turn.steps(steps) == *steps)
+            };
             if !layout.rules.army.iter().all(keeps) {
                 continue;
             }
@@ -149,10 +152,11 @@ pub(crate) fn find<'a>(
                     pace.step(20 + misplaced.unwrap_or(features.marked.len()))?;
                     // Three squares fix a map of this form.
                     let probes = [(0, 0), (1 % geometry.rows, 0), (0, 1 % geometry.columns)];
+                    let image = |(y, x)| symmetry.image(geometry, y, x);
                     if misplaced.is_none()
-                        && quotas
-                            .are_kept_by(|at| symmetry.image(geometry, at.0, at.1), &mut pace)?
-                        && seen.insert(probes.map(|(y, x)| symmetry.image(geometry, y, x)))
+                        && quotas.are_kept_by(image, &mut pace)?
+                        && keeps_weights(layout, image, &mut pace)?
+                        && seen.insert(probes.map(image))
                     {
                         found.push(symmetry);
                         memory.cover(BYTES_PER_SYMMETRY * found.len())?;
@@ -163,6 +167,14 @@ pub(crate) fn find<'a>(
     }
 
     Ok(Group { members: found, _memory: memory })
+}
+
+/// A part's attacks, and where moves are the measure its quiet moves, without and with a first move.
+fn steps_that_count(layout: &Layout, part: &Part) -> Vec<Vec<Step>> {
+    let mover = part.piece().filter(|_| layout.rules.measure() == Some(Measure::Moves));
+    let quiet = mover
+        .map(|(piece, color)| [false, true].map(|is_home| piece.clear_quiet_steps(color, is_home)));
+    quiet.into_iter().flatten().chain([part.steps().to_vec()]).collect()
 }
 
 /// The permutations of a group that is small enough to carry through a search.

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::board::piece::Piece;
 use crate::error::{Error, Result};
 use crate::files::input::Input;
-use crate::notation::{Legend, Reading, Regions, SizeRange, foreign};
+use crate::notation::{Legend, Reading, Regions, SizeRange, Weights, foreign};
 
 pub enum Source {
     Sizes(SizeRange),
@@ -30,22 +30,27 @@ impl SourceReader {
     }
 
     /// The word for the board where the user gives none.
-    pub fn by_default(regions: Option<&Regions>) -> Result<String> {
-        let Some((rows, columns)) = regions.map(|regions| (regions.rows(), regions.columns()))
-        else {
-            return Ok("8".into());
+    pub fn by_default(regions: Option<&Regions>, weights: Option<&Weights>) -> Result<String> {
+        let (setting, cells, rows, columns) = match (regions, weights) {
+            (Some(regions), _) => ("regions", "labels", regions.rows(), regions.columns()),
+            (_, Some(weights)) => ("weights", "numbers", weights.rows(), weights.columns()),
+            _ => return Ok("8".into()),
         };
-        if rows.min(columns) == 1 && rows != columns {
-            let error = Error::new(format!(
-                "these {} labels stand in one line, which does not say where the rows end",
-                rows * columns
-            ));
-            let help = format!(
-                "write a line for each row; if the board truly is {rows}x{columns}, give its size"
-            );
-            return Err(error.with_help(help).in_setting("regions"));
-        }
-        Ok(format!("{rows}x{columns}"))
+
+        let doubt = if rows.min(columns) == 1 && rows != columns {
+            let squares = rows * columns;
+            format!(
+                "these {squares} {cells} stand in one line, which does not say where the rows end"
+            )
+        } else if regions.is_none() && weights.is_some_and(Weights::may_begin_with_size) {
+            "the first line could be a row, or the size of the rest".into()
+        } else {
+            return Ok(format!("{rows}x{columns}"));
+        };
+        let help = format!(
+            "write a line for each row; if the board truly is {rows}x{columns}, give its size"
+        );
+        Err(Error::new(doubt).with_help(help).in_setting(setting))
     }
 
     /// The file that the user's word names, if it names one.

@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 
 use crate::board::Board;
 use crate::choice::Choice;
-use crate::error::{Error, Result, shorten};
+use crate::error::{Error, ErrorKind, Result, shorten};
 use crate::notation::Regions;
 use crate::options::{self, Options};
 use crate::question::army::Army;
@@ -85,6 +85,11 @@ impl Statement {
         question.check(board)?;
         if let Some(regions) = regions {
             regions.check(board).map_err(|error| error.in_setting("regions"))?;
+        }
+
+        if self.has("target") && !question.has_targets() {
+            let message = "`target` changes nothing here: no rule or measure of this question is about targets";
+            return Err(Error::of(ErrorKind::Question, message).naming(&["target"]));
         }
 
         let n = question.n_on(board);

@@ -20,9 +20,11 @@ mod symbols;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
+mod weights;
 
 pub use legend::Legend;
 pub use reading::Reading;
 pub use regions::Regions;
 pub use size::SizeRange;
 pub use text::decode;
+pub use weights::Weights;

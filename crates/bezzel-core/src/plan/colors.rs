@@ -48,7 +48,11 @@ fn roles(layout: &Layout) -> Option<Roles> {
                 (Some(number), Score::Pieces) => -(number as i64),
                 (Some(_), Score::Unknown) => 0,
                 (_, Score::Measure(_)) => return None,
-                (None, _) if (one.amount, other.amount) == (Amount::Unknown, Amount::Unknown) => 0,
+                (None, Score::Unknown)
+                    if (one.amount, other.amount) == (Amount::Unknown, Amount::Unknown) =>
+                {
+                    0
+                }
                 (None, _) => return None,
             };
             are_foes.then_some(Roles {

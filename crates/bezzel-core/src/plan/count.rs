@@ -35,9 +35,9 @@ pub(super) fn answer(task: Task, visit: Option<Visit>) -> Result<Answer> {
 
     let mut answer = Answer::new(question, board, Conclusion::unknown(None), "none");
     let mut wanted = rules.clone();
-    if let Some(score) = rules.score() {
+    if rules.objective.is_some() {
         // A measure or a `k` beside `any` can't be stated, so there each shard finds the optimum itself.
-        if options.shard.is_some() && score == Score::Pieces {
+        if options.shard.is_some() && !rules.names_score {
             return Err(Error::of(ErrorKind::Question, "`shard` needs the size")
                 .with_help("give `pieces` a number or `any`; find the optimum first")
                 .naming(&["shard", "pieces"]));

@@ -7,6 +7,7 @@ use crate::board::grid::Ground;
 use crate::board::step::UNLIMITED;
 use crate::encode::conflicts;
 use crate::encode::layout::Layout;
+use crate::question::choices::{Measure, Score};
 use crate::question::part::Amount;
 use crate::question::placement::Indices;
 use crate::rules::{Rule, check};
@@ -36,16 +37,34 @@ pub(super) fn find(layout: &Layout, engine: Engine, budget: &Budget) -> Bounds<I
     }
 }
 
-/// What holds under any rules: no score passes the number of squares. Placing nothing may be legal too.
+/// What holds under any rules. Placing nothing may be legal too.
 fn trivial(layout: &Layout, engine: Engine, budget: &Budget) -> Bounds<Indices> {
     let (rules, nothing) = (layout.rules, vec![Vec::new(); layout.rules.army.len()]);
     let is_legal = check::judge(rules, layout.board, &nothing, 1, budget)
         .map(|findings| findings.faults.is_empty());
-    let shares = rules.army.iter().filter(|part| part.amount == Amount::Unknown).count().max(1);
+    let (area, sign) = (layout.geometry().area(), rules.sense().cost(1));
+    let lower_bound = match rules.score() {
+        Some(Score::Measure(Measure::Weight)) => {
+            let open = layout
+                .grid
+                .ground
+                .iter()
+                .zip(rules.weights())
+                .filter(|pair| *pair.0 == Ground::Open);
+            open.map(|(_, &weight)| (sign * i64::from(weight)).min(0)).sum()
+        }
+        // Each piece has at most one move to each square.
+        Some(Score::Measure(Measure::Moves)) => (sign * area as i64 * area as i64).min(0),
+        Some(Score::Unknown) => {
+            let shares = rules.army.iter().filter(|part| part.amount == Amount::Unknown).count();
+            rules.sense().cost(area / shares).min(0)
+        }
+        Some(Score::Pieces | Score::Measure(_)) | None => rules.sense().cost(area).min(0),
+    };
     Bounds {
         stop: is_legal.err(),
         best: (is_legal == Ok(true)).then_some(nothing),
-        lower_bound: rules.sense().cost(layout.geometry().area() / shares).min(0),
+        lower_bound,
         certificate: None,
         engine,
     }

@@ -102,7 +102,9 @@ fn answer(
         return safe::answer(question, board, budget).map(|answer| with_shortage(answer, budget));
     };
 
-    budget.report(|progress| progress.unit = rules.sense().cost(1));
+    budget.report(|progress| {
+        (progress.unit, progress.is_signed) = (rules.sense().cost(1), rules.weights.is_some())
+    });
     let start = options
         .start
         .as_ref()

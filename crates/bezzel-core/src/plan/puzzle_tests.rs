@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use crate::testing::{assert_verified, by_each_engine, chess_traps, puzzles, seeded, with_engines};
 use crate::verify::testing::{Squares, every_placement};
 use crate::{
-    Answer, Board, Merge, Options, Placement, Question, Size, Status, list, solve, verify,
+    Answer, Board, Merge, Options, Placement, Question, Review, Size, Status, list, solve, verify,
 };
 
 const GENERAL: &[&str] = &["branch", "sat", "propagate", "simplex"];
@@ -136,7 +136,7 @@ proptest! {
         for (squares, score) in every_placement(&question, &board).into_iter().step_by(3) {
             let parts = question.army.iter().zip(&squares);
             let cells = parts.flat_map(|(part, squares)| squares.iter().map(|&square| (square, part.cell.clone())));
-            prop_assert_eq!(question.faults(&board, cells).unwrap().is_empty(), score.is_some(), "{:?}", squares);
+            prop_assert_eq!(Review::of(&question, &board, cells).unwrap().score(), score, "{:?}", squares);
         }
     }
 

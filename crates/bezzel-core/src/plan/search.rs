@@ -136,7 +136,9 @@ fn by_cost(rules: &Rules) -> Option<SizesByCost> {
         // Such a model may fall into components, and its sets say too little.
         _ if rules.army.len() == 1 && rules.symmetric().is_none() => None,
         (Score::Unknown, 0) => Some(SizesByCost { stated, counted: 0 }),
-        (Score::Pieces, 1) => Some(SizesByCost { counted: stated.iter().flatten().sum(), stated }),
+        (Score::Pieces, 1) if rules.unknown_part().is_none() => {
+            Some(SizesByCost { counted: stated.iter().flatten().sum(), stated })
+        }
         _ => None,
     }
 }

@@ -59,17 +59,30 @@ impl Choice for Between {
     }
 }
 
-/// Which targets are counted.
+/// What a placement is judged by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Measure {
-    /// Those that are empty and not attacked.
+    /// The targets that are empty and not attacked.
     Safe,
     /// Those that are occupied or attacked.
     Covered,
     /// Those that are attacked, occupied or not.
     Attacked,
+    /// The new pieces and walls in all.
+    Pieces,
+    /// For each new piece, the different squares that it can move to: empty open ones, and those where
+    /// it takes a piece of the other color. Checks play no part.
+    Moves,
+    /// The sum of the [weights](crate::Question::weights) under the new pieces.
+    Weight,
+}
+
+impl Measure {
+    pub(crate) fn counts_targets(self) -> bool {
+        matches!(self, Self::Safe | Self::Covered | Self::Attacked)
+    }
 }
 
 impl Choice for Measure {
@@ -78,6 +91,9 @@ impl Choice for Measure {
             Self::Safe => ("safe", "safe squares"),
             Self::Covered => ("covered", "occupied or attacked"),
             Self::Attacked => ("attacked", "squares attacked"),
+            Self::Pieces => ("pieces", "pieces"),
+            Self::Moves => ("moves", "moves"),
+            Self::Weight => ("weight", "weight"),
         }
     }
 }
@@ -154,5 +170,6 @@ pub(crate) enum Score {
     Pieces,
     /// The army's `k`.
     Unknown,
+    /// Any but [`Measure::Pieces`].
     Measure(Measure),
 }

@@ -19,6 +19,7 @@ use crate::board::area::Area;
 use crate::board::piece::Color;
 use crate::board::square::Square;
 use crate::error::Error;
+use crate::notation::Weights;
 use crate::notation::json::brief;
 
 /// A question as JSON has it.
@@ -61,6 +62,8 @@ struct Fields {
     #[serde(default, skip_serializing_if = "Not::not")]
     x_ray: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
+    weights: Option<Weights>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pieces: Option<serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     n: Option<u64>,
@@ -94,6 +97,7 @@ impl From<Question> for Fields {
             most,
             fewest,
             x_ray,
+            weights,
             pieces,
             n,
             count,
@@ -129,6 +133,7 @@ impl From<Question> for Fields {
             only,
             quotas,
             x_ray,
+            weights,
             pieces,
             n,
             count,
@@ -160,6 +165,7 @@ impl TryFrom<Fields> for Question {
             only,
             quotas,
             x_ray,
+            weights,
             pieces,
             n,
             count,
@@ -208,6 +214,7 @@ impl TryFrom<Fields> for Question {
             most,
             fewest,
             x_ray,
+            weights,
             pieces,
             n,
             count,

@@ -31,6 +31,7 @@ use crate::board::piece::{Color, Piece};
 use crate::board::square::Square;
 use crate::board::{Board, Cell};
 use crate::error::{Error, ErrorKind, Result};
+use crate::notation::Weights;
 
 /// A question. Make one with a constructor, then set the fields that you need;
 /// [`solve`](crate::solve) refuses fields that contradict each other.
@@ -78,12 +79,14 @@ pub struct Question {
     pub times: Option<Range>,
     /// This move leaves the new pieces as they were.
     pub symmetric: Option<Symmetric>,
-    /// `place`: make this as large as it can be.
+    /// `pack`, `cover` and `place`: make this as large as it can be.
     pub most: Option<Measure>,
-    /// `place`: make this as small as it can be.
+    /// The same: make this as small as it can be.
     pub fewest: Option<Measure>,
     /// Rides pass through pieces, but not through walls. Not for `trap`, lame leapers or hoppers.
     pub x_ray: bool,
+    /// What a new piece is worth on each square. Alone, it makes [`Measure::Weight`] the measure.
+    pub weights: Option<Weights>,
     /// The size of the placements.
     pub pieces: Size,
     /// The n of amounts such as `2n-1`, and of squares such as `n,n`. Without it, the board's number of rows.
@@ -118,6 +121,7 @@ impl Question {
             most: None,
             fewest: None,
             x_ray: false,
+            weights: None,
             pieces: Size::Best,
             n: None,
             count: false,
@@ -140,7 +144,7 @@ impl Question {
         Self::of(Kind::Trap, piece.parse::<Army>()?)
     }
 
-    /// The best squares for an army of a stated size. Set [`most`](Self::most) or [`fewest`](Self::fewest).
+    /// The best squares for an army. Set [`most`](Self::most) or [`fewest`](Self::fewest).
     pub fn place(army: &str) -> Result<Self> {
         Self::of(Kind::Place, army.parse::<Army>()?)
     }
@@ -156,9 +160,6 @@ impl Question {
             }
             Kind::Trap if has(|part| matches!(part.cell, Cell::Piece(_, Color::Black))) => {
                 "`trap` takes only white pieces"
-            }
-            Kind::Place if has(|part| part.amount == Amount::Unknown) => {
-                "`place` takes an army of a stated size, so it has no `k`"
             }
             _ => return Ok(Self { kind, typed: Some(text), army: parts, ..Self::safe() }),
         };
@@ -193,13 +194,10 @@ impl Question {
         stated.filter(|_| !self.army.is_empty()).unwrap_or(self.pieces)
     }
 
-    /// The name of the optimum where it is not the number of new pieces: `k`, or a [`Measure`].
+    /// The name of the optimum where it is not just the number of new pieces: `k`, or a [`Measure`].
     pub fn objective_name(&self) -> Option<String> {
-        match self.score()? {
-            Score::Pieces => None,
-            Score::Unknown => Some("k".into()),
-            Score::Measure(measure) => Some(measure.to_string()),
-        }
+        let unknown = || self.has_unknown().then(|| "k".into());
+        self.measure().map(|measure| measure.to_string()).or_else(unknown)
     }
 
     /// Whether [`add_only`](Self::add_only) lets a new piece stand on this square.
@@ -218,13 +216,26 @@ impl Question {
     }
 
     pub(crate) fn score(&self) -> Option<Score> {
-        if let Some(measure) = self.most.or(self.fewest) {
-            Some(Score::Measure(measure))
-        } else if self.army.iter().any(|part| part.amount == Amount::Unknown) {
-            Some(Score::Unknown)
-        } else {
-            (self.kind != Kind::Safe && self.size() == Size::Best).then_some(Score::Pieces)
+        match self.measure() {
+            Some(Measure::Pieces) => Some(Score::Pieces),
+            Some(measure) => Some(Score::Measure(measure)),
+            None if self.has_unknown() => Some(Score::Unknown),
+            None => (self.kind != Kind::Safe && self.size() == Size::Best).then_some(Score::Pieces),
         }
+    }
+
+    /// The one that takes the place of the verb's own objective.
+    pub(crate) fn measure(&self) -> Option<Measure> {
+        self.most.or(self.fewest).or(self.weights.as_ref().map(|_| Measure::Weight))
+    }
+
+    pub(crate) fn has_unknown(&self) -> bool {
+        self.army.iter().any(|part| part.amount == Amount::Unknown)
+    }
+
+    /// Whether the board's targets play a part.
+    pub(crate) fn has_targets(&self) -> bool {
+        self.kind == Kind::Cover || self.measure().is_some_and(Measure::counts_targets)
     }
 
     /// Whether more is better. Unless the question says, it is so for a packing.

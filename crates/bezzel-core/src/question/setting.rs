@@ -13,6 +13,7 @@ use crate::error::{Error, ErrorKind, Result};
 
 pub(crate) const EVERY_VERB: &[Kind] = &[Safe, Pack, Cover, Trap, Place];
 pub(crate) const PLACING: &[Kind] = &[Pack, Cover, Trap, Place];
+pub(crate) const MEASURING: &[Kind] = &[Pack, Cover, Place];
 
 #[derive(Debug, Clone, Copy)]
 pub struct Setting {
@@ -27,8 +28,8 @@ pub struct Setting {
     pub value_name: &'static str,
     /// The first paragraph can stand alone.
     pub help: &'static str,
-    /// Whether it is in `-h`, and in plain sight on the page.
-    pub is_basic: bool,
+    /// The verbs for which it is in `-h`, and in plain sight on the page.
+    pub basic_in: &'static [Kind],
     /// What the page calls it, if the page has it.
     pub label: Option<&'static str>,
     /// What its control shows while it is not set, if the page is to make that control from this row.
@@ -91,7 +92,7 @@ impl Setting {
             form: Form::Switch,
             value_name: "",
             help: "",
-            is_basic: false,
+            basic_in: &[],
             label: None,
             placeholder: None,
         }
@@ -106,7 +107,11 @@ impl Setting {
     }
 
     pub(crate) const fn basic(self) -> Self {
-        Self { is_basic: true, ..self }
+        self.basic_in(self.verbs)
+    }
+
+    pub(crate) const fn basic_in(self, verbs: &'static [Kind]) -> Self {
+        Self { basic_in: verbs, ..self }
     }
 
     pub(crate) const fn in_library(self, library_name: &'static str) -> Self {

@@ -4,7 +4,7 @@ use super::Kind::*;
 use super::Question;
 use super::choices::{Between, Measure, Symmetric};
 use super::setting::Heading::{self, Rules, Search};
-use super::setting::{EVERY_VERB, Field, Form, PLACING, Setting};
+use super::setting::{EVERY_VERB, Field, Form, MEASURING, PLACING, Setting};
 use crate::board::piece::Color;
 use crate::board::{Board, Cell, Topology};
 use crate::choice::Choice;
@@ -17,8 +17,8 @@ pub(crate) enum Effect {
     Field(fn(&mut Question) -> &mut dyn Field),
     /// It names squares, so it is read anew for each board. The second function tells whether a question has it.
     OnBoard(fn(Posed, &str) -> Result<()>, fn(&Question) -> bool),
-    /// It says how the board or the regions are read.
-    Reading,
+    /// It names a file, or says how one is read. The function tells whether a question has it.
+    Reading(fn(&Question) -> bool),
 }
 
 pub(crate) struct Posed<'a> {
@@ -46,7 +46,11 @@ impl Setting {
     }
 
     const fn guides_reading(self) -> (Self, Effect) {
-        (self, Effect::Reading)
+        self.is_read(|_| false)
+    }
+
+    const fn is_read(self, is_set: fn(&Question) -> bool) -> (Self, Effect) {
+        (self, Effect::Reading(is_set))
     }
 }
 
@@ -114,18 +118,29 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .help("Count only the king's own moves: other black pieces stand still, and a white king may be attacked")
         .control("Only the king's own moves count", "")
         .sets(|question| &mut question.king_only),
-    Setting::new("most", Rules, &[Place])
+    Setting::new("most", Rules, MEASURING)
         .value(Form::Choice(Measure::all), "MEASURE")
-        .help("Make these targets the most")
-        .basic()
+        .help(
+            "Make this the most\n\n\
+             safe, covered and attacked count targets, and moves the squares that each new piece can move to",
+        )
+        .basic_in(&[Place])
         .label("Goal")
         .sets(|question| &mut question.most),
-    Setting::new("fewest", Rules, &[Place])
+    Setting::new("fewest", Rules, MEASURING)
         .value(Form::Choice(Measure::all), "MEASURE")
-        .help("Make them the fewest")
-        .basic()
+        .help("Make it the fewest")
+        .basic_in(&[Place])
         .label("Goal")
         .sets(|question| &mut question.fewest),
+    Setting::new("weights", Rules, MEASURING)
+        .value(Form::Input, "FILE")
+        .help(
+            "A grid of whole numbers, or - for standard input: what a new piece is worth on each square\n\n\
+             Alone, it makes pack seek the most weight, and cover the least",
+        )
+        .label("Weights")
+        .is_read(|question| question.weights.is_some()),
     Setting::new("independent", Rules, &[Cover, Place])
         .help("No new piece may attack or be attacked")
         .control("No piece attacks another", "")
@@ -139,7 +154,7 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .help("Each target is covered by so many pieces: 2, ..1, 2.. or 1..3 [default: 1..]")
         .control("Guards of each square", "1.. (one or more)")
         .sets(|question| &mut question.times),
-    Setting::new("target", Rules, &[Cover, Place])
+    Setting::new("target", Rules, MEASURING)
         .value(Form::SomeSquares, "SQUARES")
         .help("Cover or measure only these squares. Repeats add up")
         .label("Target")
@@ -222,8 +237,7 @@ pub(super) fn check_verbs(question: &Question) -> Result<()> {
     for (setting, effect) in SETTINGS {
         let is_set = match effect {
             Effect::Field(field) => field(&mut copy).is_set(),
-            Effect::OnBoard(_, is_set) => is_set(question),
-            Effect::Reading => false,
+            Effect::OnBoard(_, is_set) | Effect::Reading(is_set) => is_set(question),
         };
         if is_set {
             setting.check_verb(question.kind)?;

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::choices::{Kind, Score};
+use super::choices::{Kind, Measure};
 use super::part::{Amount, Part};
 use super::quota::{self, Quota};
 use super::size::Size;
 use super::{Question, settings};
 use crate::board::piece::Color;
 use crate::board::square::Square;
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Topology};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
@@ -60,6 +60,7 @@ impl Question {
         self.only.iter().try_for_each(|area| area.check(board))?;
         quota::check(&question.quotas, board)?;
         self.check_x_ray(board)?;
+        self.check_measure(board)?;
 
         match self.symmetric {
             Some(symmetric) if symmetric.needs_a_square() && board.rows() != board.columns() => {
@@ -90,6 +91,40 @@ impl Question {
         }
     }
 
+    fn check_measure(&self, board: &Board) -> Result<()> {
+        for piece in self.kinds().filter(|_| self.measure() == Some(Measure::Moves)) {
+            piece.quiet_steps(Color::White, true).map_err(|error| {
+                let message =
+                    format!("the moves of the {piece} are not clear: {}", error.message());
+                refusal(message, &[])
+            })?;
+        }
+
+        let Some(weights) = &self.weights else { return Ok(()) };
+        weights.check(board)?;
+
+        // The squares that a symmetry joins get one variable, whose cost has 32 bits.
+        let joined = match board.topology() {
+            _ if self.symmetric.is_some() => 4,
+            _ if !self.distinct => return Ok(()),
+            Topology::Flat => 4,
+            Topology::Cylinder | Topology::Torus => 2 * weights.numbers().len() as u64,
+        };
+        let most = i32::MAX as u64 / joined;
+        let mut weighed = board.squares().zip(weights.numbers());
+        match weighed.find(|(_, weight)| u64::from(weight.unsigned_abs()) > most) {
+            Some((square, weight)) => Err(Error::of(
+                ErrorKind::Limit,
+                format!(
+                    "the weight {weight} on {} could overflow: beside `symmetric` or `distinct`, `weights` go up to {most} either way",
+                    board.square_name(square)
+                ),
+            )
+            .naming(&["weights", "symmetric", "distinct"])),
+            None => Ok(()),
+        }
+    }
+
     fn with_n(&self, n: u64) -> Result<Self> {
         let mut question = Self { pieces: self.pieces.at(n)?, n: None, ..self.clone() };
         for part in &mut question.army {
@@ -111,6 +146,7 @@ impl Question {
         settings::check_verbs(self)?;
 
         let (is_sized, is_place) = (self.pieces != Size::Best, self.kind == Kind::Place);
+        let (measure, is_stated) = (self.measure(), matches!(self.size(), Size::Exactly(_)));
         let contradictions: [(bool, &str, &[&str]); _] = [
             (
                 self.total && self.independent,
@@ -128,7 +164,7 @@ impl Question {
                 &["distinct", "symmetric", "count"],
             ),
             (
-                is_sized && self.score() == Some(Score::Unknown),
+                is_sized && self.has_unknown(),
                 "the army's `k` is the unknown, so `pieces` can't fix the size",
                 &["pieces"],
             ),
@@ -138,12 +174,37 @@ impl Question {
                 &["pieces"],
             ),
             (
-                is_place && self.most.is_some() == self.fewest.is_some(),
+                self.most.is_some() && self.fewest.is_some(),
+                "a question has one optimum, so it takes only one of `most` and `fewest`",
+                &["most", "fewest"],
+            ),
+            (
+                is_place && self.most.or(self.fewest).is_none(),
                 "`place` needs one of `most` and `fewest`",
                 &["most", "fewest"],
             ),
             (
-                is_place && !matches!(self.size(), Size::Exactly(_)),
+                measure == Some(Measure::Weight) && self.weights.is_none(),
+                "the measure weight needs `weights`",
+                &["weights"],
+            ),
+            (
+                measure != Some(Measure::Weight) && self.weights.is_some(),
+                "`weights` are for the measure weight, and this question has another",
+                &["weights"],
+            ),
+            (
+                measure == Some(Measure::Pieces) && is_stated,
+                "the size is stated, so there is no most or fewest of pieces",
+                &["pieces"],
+            ),
+            (
+                measure.is_some() && self.pieces == Size::Any,
+                "`pieces` any asks for all placements, and a measure for only the best: leave one of them out",
+                &["pieces"],
+            ),
+            (
+                is_place && !is_stated && measure.is_some_and(Measure::counts_targets),
                 "`place` needs a stated size: an army such as '8 queens', or a number for `pieces`",
                 &["pieces"],
             ),

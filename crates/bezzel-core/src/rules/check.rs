@@ -6,12 +6,12 @@ use rustc_hash::FxHashSet;
 use super::fault::{Fault, Faults};
 use super::position::{Attack, Paced, Position};
 use super::trap::{checks, escapes, other_moves, white_checks};
-use super::{Rule, Rules, places};
+use super::{Rule, Rules, measure, places};
 use crate::board::Board;
 use crate::board::grid::{Grid, Ground};
 use crate::board::step::Step;
 use crate::question::Size;
-use crate::question::choices::{Between, Measure};
+use crate::question::choices::Between;
 use crate::question::part::Amount;
 use crate::question::placement::Indices;
 use crate::question::range::Range;
@@ -91,7 +91,7 @@ fn score(
     }
 
     match rules.measure() {
-        Some(measure) => measured(&position, measure),
+        Some(measure) => measure::score(&position, measure),
         None => Ok(rules.number_of(as_stood)),
     }
 }
@@ -244,19 +244,6 @@ fn miscovered(
             found,
         })
     }))
-}
-
-fn measured(position: &Position, measure: Measure) -> Paced<i64> {
-    let attacked = position.attacked()?;
-    let is_counted = |&index: &usize| {
-        let is_covered = attacked.contains(index) || position.grid.ground[index].blocks();
-        match measure {
-            Measure::Safe => !is_covered,
-            Measure::Covered => is_covered,
-            Measure::Attacked => attacked.contains(index),
-        }
-    };
-    Ok(position.targets().filter(is_counted).count() as i64)
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ pub(super) fn rules(question: &Question, board: &Board) -> Option<Vec<Rule>> {
         kind, ref only, ref quotas, total, independent, mate, king_only, new_only, king, attacks, between,
         times, symmetric,
         // `Rules` has these as fields, and the rest are no rules.
-        x_ray: _, typed: _, army: _, by: _, list: _, most: _, fewest: _, pieces: _, n: _, count: _, distinct: _,
+        x_ray: _, weights: _, typed: _, army: _, by: _, list: _, most: _, fewest: _, pieces: _, n: _, count: _, distinct: _,
     } = *question;
     let mut rules = Vec::new();
 

@@ -3,6 +3,7 @@
 pub(crate) mod check;
 pub(crate) mod fault;
 mod lower;
+mod measure;
 mod places;
 mod position;
 mod reach;
@@ -17,6 +18,7 @@ use crate::board::Board;
 use crate::board::area::Area;
 use crate::board::piece::{Color, Piece};
 use crate::board::square::Square;
+use crate::notation::Weights;
 use crate::question::choices::{Between, Measure, Objective, Score, Symmetric};
 use crate::question::part::{Amount, Part};
 use crate::question::placement::Indices;
@@ -46,6 +48,10 @@ pub(crate) struct Rules {
     pub are_steps_plain: bool,
     /// Whether rides pass through pieces. Each `Grid` is told.
     pub x_ray: bool,
+    /// Just if the measure is the weight.
+    pub weights: Option<Weights>,
+    /// Whether an answer gives its score apart from its size.
+    pub names_score: bool,
 }
 
 impl Rules {
@@ -61,6 +67,8 @@ impl Rules {
             objective: question.objective(),
             are_steps_plain: pieces.all(Piece::is_plain),
             x_ray: question.x_ray,
+            weights: question.weights.clone(),
+            names_score: question.objective_name().is_some(),
         })
     }
 
@@ -70,7 +78,9 @@ impl Rules {
         match self.score() {
             None => {}
             Some(Score::Pieces) => rules.size = Size::Exactly(score as u64),
-            Some(Score::Measure(measure)) => rules.list.push(Rule::Measures(measure, score)),
+            Some(Score::Measure(measure)) => {
+                rules.list.push(Rule::Measures(measure, score, self.sense()))
+            }
             Some(Score::Unknown) => {
                 for part in rules.army.iter_mut().filter(|part| part.amount == Amount::Unknown) {
                     part.amount = Amount::Stated(Size::Exactly(score as u64));
@@ -142,14 +152,14 @@ impl Rules {
         match self.score() {
             Some(Score::Measure(measure)) => Some(measure),
             Some(Score::Pieces | Score::Unknown) | None => {
-                find!(self, &Rule::Measures(measure, _) => measure)
+                find!(self, &Rule::Measures(measure, ..) => measure)
             }
         }
     }
 
     /// Whether a placement with this score meets what the rules ask of their measure.
     pub fn admit_score(&self, score: i64) -> bool {
-        find!(self, &Rule::Measures(_, wanted) => wanted).is_none_or(|wanted| wanted == score)
+        find!(self, &Rule::Measures(_, wanted, _) => wanted).is_none_or(|wanted| wanted == score)
     }
 
     /// Whether each target is to be covered, at least once and with no limit above.
@@ -157,9 +167,14 @@ impl Rules {
         self.has(Rule::Cover { total: false }) || self.has(Rule::Cover { total: true })
     }
 
+    /// The weight of each square by its index; none unless that is the measure.
+    pub fn weights(&self) -> &[i32] {
+        self.weights.as_ref().map_or(&[], Weights::numbers)
+    }
+
     /// Whether the board's targets play a part.
     pub fn has_targets(&self) -> bool {
-        self.any(Property::NeedsTargets) || self.measure().is_some()
+        self.any(Property::NeedsTargets) || self.measure().is_some_and(Measure::counts_targets)
     }
 
     /// Whether the new pieces are all alike and all steps are plain. A new piece that blocks
@@ -232,10 +247,11 @@ impl Rules {
         self.army.iter().position(|part| part.amount == Amount::Unknown)
     }
 
-    /// A placement's `k` if the army has one, and else its size. A measure needs the board.
+    /// A placement's `k` if that is the score, and else its size. A measure needs the board.
     pub fn number_of(&self, placement: &Indices) -> i64 {
         let all = || placement.iter().map(Vec::len).sum();
-        self.unknown_part().map_or_else(all, |part| placement[part].len()) as i64
+        let scored = self.unknown_part().filter(|_| self.score() == Some(Score::Unknown));
+        scored.map_or_else(all, |part| placement[part].len()) as i64
     }
 
     /// The best placement has the least cost.

@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use bezzel_solve::Sense;
+
 use crate::board::area::Area;
 use crate::board::square::Square;
 use crate::question::choices::{Between, Measure, Symmetric};
@@ -30,8 +32,8 @@ pub(crate) enum Rule {
     Cover { total: bool },
     /// Each target is attacked by so many pieces. Unless it is `total`, one that occupies it counts.
     Times { total: bool, range: Range },
-    /// The measure has just this value, as in a count of its optimal placements.
-    Measures(Measure, i64),
+    /// The measure has just this value, which is its optimum in this sense.
+    Measures(Measure, i64, Sense),
     /// White attacks each square that the king could move to.
     NoEscape(Square),
     /// White attacks the king.
@@ -76,7 +78,8 @@ impl Rule {
                 &[StatedBySets, KeepsBounds, SameEverywhere, NeedsTargets, NeedsPieces]
             }
             Self::Times { .. } => &[KeepsBounds, SameEverywhere, NeedsTargets, NeedsPieces],
-            Self::Measures(..) => &[KeepsBounds, SameEverywhere, NeedsTargets],
+            Self::Measures(Measure::Weight, ..) => &[KeepsBounds],
+            Self::Measures(..) => &[KeepsBounds, SameEverywhere],
             Self::NoEscape(_) | Self::Check(_) => &[StatedBySets, KeepsBounds, NeedsPieces],
             Self::NoCheck(_) => &[StatedBySets, KeepsBounds],
             Self::WhiteKingsSafe | Self::NoOtherMove(_) => &[KeepsBounds],

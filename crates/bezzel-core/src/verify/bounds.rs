@@ -121,7 +121,7 @@ pub(super) fn check_bounds(
         (None, _) if claim.status == Status::Infeasible => {
             verdict.unchecked.push("that there is no placement".into())
         }
-        (None, Some(bound)) if most || bound > 0 => {
+        (None, Some(bound)) if most || bound > 0 || claim.question.weights.is_some() => {
             verdict.unchecked.push(format!("that no placement has {}", better(bound)));
         }
         (None, _) => {}

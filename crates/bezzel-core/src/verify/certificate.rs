@@ -6,13 +6,14 @@ use super::bounds::NO_PLACEMENT;
 use super::claim::{Evidence, Spot};
 use super::position::{Position, State, spot};
 use super::verdict::Check;
-use super::{places, rules, trap};
+use super::{places, trap};
 use crate::board::Board;
 use crate::board::piece::{Color, Piece};
 use crate::board::square::Square;
 use crate::board::step::Step;
 use crate::certificate::Certificate;
 use crate::error::{Error, ErrorKind, Result};
+use crate::question::choices::Measure;
 use crate::question::{Kind, Question};
 
 impl Certificate {
@@ -105,8 +106,10 @@ fn sole_piece<'a>(question: &'a Question, position: &Position) -> Option<Sole<'a
     let has_plain_rule = question.between.is_none()
         && question.times.is_none_or(|times| times.least > 0)
         && (question.attacks.is_none() || question.kind() != Kind::Pack);
+    let has_verbs_objective = question.seeks_most() == (question.kind() == Kind::Pack)
+        && question.measure().is_none_or(|measure| measure == Measure::Pieces);
     let turned = if color == Color::White { Color::Black } else { Color::White };
-    (is_plain && has_plain_rule).then_some((piece, color, turned))
+    (is_plain && has_plain_rule && has_verbs_objective).then_some((piece, color, turned))
 }
 
 /// For each square, whether one new piece alone may stand there, if need be under the rule of `pack`.
@@ -187,7 +190,8 @@ fn check_weights(
             .into_iter()
             .chain(question.mate.then_some(king))
             .collect(),
-        None => rules::targets(position)
+        None => position
+            .targets()
             .filter(|&at| question.total || position.state(at) == State::Open)
             .collect(),
     };

@@ -8,6 +8,7 @@ mod counts;
 mod fields;
 pub(crate) mod formula;
 mod lines;
+mod measures;
 mod places;
 mod position;
 pub(crate) mod proof;

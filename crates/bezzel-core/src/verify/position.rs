@@ -95,6 +95,13 @@ impl<'a> Position<'a> {
         matches!(self.state(spot), State::Open | State::Occupied)
     }
 
+    /// The targets, row by row. One under a new wall is none.
+    pub fn targets(&self) -> impl Iterator<Item = Spot> {
+        let by_default = (!self.board.has_named_targets).then(|| self.spots());
+        let all = self.board.targets.iter().map(spot).chain(by_default.into_iter().flatten());
+        all.filter(|&spot| self.is_square(spot))
+    }
+
     pub fn set(&mut self, spot: Spot, state: State) {
         let index = self.index(spot);
         self.states[index] = state;
@@ -164,6 +171,20 @@ impl<'a> Position<'a> {
 
     pub fn attacks(&self, from: Spot, piece: &Piece, color: Color) -> impl Iterator<Item = Spot> {
         piece.steps(color).iter().flat_map(move |&step| self.ends(from, step))
+    }
+
+    /// Whether a piece of this color has its first moves there.
+    pub fn is_home(&self, Spot(row, _): Spot, color: Color) -> bool {
+        let rank = if color == Color::Black { row } else { self.board.rows() as i64 + 1 - row };
+        match self.board.topology() {
+            Topology::Flat => rank == 2,
+            Topology::Cylinder | Topology::Torus => false,
+        }
+    }
+
+    /// A piece's moves to empty squares. A settled question has refused those that are not clear.
+    pub fn quiet_steps(&self, (from, piece, color): Standing) -> Vec<Step> {
+        piece.clear_quiet_steps(color, self.is_home(from, color))
     }
 
     /// For each square, whether one of `pieces` attacks it.

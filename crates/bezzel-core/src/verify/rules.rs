@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::claim::{Pieces, Spot};
 use super::position::{Position, Standing, State, spot};
 use super::verdict::Check;
-use super::{places, trap};
+use super::{measures, places, trap};
 use crate::board::piece::Color;
 use crate::question::choices::{Between, Measure};
 use crate::question::part::Amount;
@@ -63,10 +63,10 @@ fn judge(question: &Question, position: &mut Position, spots: &[(Spot, usize)]) 
     // A new field does not compile until it is judged here, or named as no rule.
     #[rustfmt::skip]
     let Question {
-        kind, independent, king, attacks, between, most, fewest,
+        kind, independent, king, attacks, between,
         // The functions below read these.
         army: _, pieces: _, only: _, quotas: _, new_only: _, symmetric: _, total: _, times: _, mate: _, king_only: _,
-        x_ray: _,
+        x_ray: _, most: _, fewest: _, weights: _,
         typed: _, by: _, list: _, n: _, count: _, distinct: _,
     } = *question;
 
@@ -97,7 +97,18 @@ fn judge(question: &Question, position: &mut Position, spots: &[(Spot, usize)]) 
         trap::check(question, position, king, &all)?;
     }
 
-    Ok(most.or(fewest).map_or(number, |measure| measured(measure, position, &all)) as i64)
+    Ok(match question.measure() {
+        Some(Measure::Pieces) => spots.len() as i64,
+        Some(Measure::Moves) => measures::moves(position, &all),
+        Some(Measure::Weight) => {
+            let new = all.iter().filter(|piece| !position.fixed.contains_key(&piece.0));
+            new.map(|piece| measures::weight(question, piece.0)).sum()
+        }
+        Some(measure @ (Measure::Safe | Measure::Covered | Measure::Attacked)) => {
+            measures::targets(measure, position, &all)
+        }
+        None => number as i64,
+    })
 }
 
 /// The placement's `k` if the army has one, and else its size.
@@ -156,32 +167,11 @@ fn check_cover(question: &Question, position: &Position, all: &[Standing]) -> Ch
     }
     let range = question.times.unwrap_or(Range::SOME);
     let found = |target: Spot| u64::from(coverers[position.index(target)]);
-    match targets(position).find(|&target| !range.contains(found(target))) {
+    match position.targets().find(|&target| !range.contains(found(target))) {
         Some(target) if found(target) == 0 => Err(format!("nothing attacks the target {target}")),
         Some(target) => {
             Err(format!("{} pieces cover the target {target}, not {range}", found(target)))
         }
         None => Ok(()),
     }
-}
-
-fn measured(measure: Measure, position: &Position, all: &[Standing]) -> u64 {
-    let attacked = position.attacked(all.iter().copied());
-    let counts = |&target: &Spot| {
-        let (is_attacked, is_empty) =
-            (attacked[position.index(target)], position.state(target) == State::Open);
-        match measure {
-            Measure::Safe => is_empty && !is_attacked,
-            Measure::Covered => !is_empty || is_attacked,
-            Measure::Attacked => is_attacked,
-        }
-    };
-    targets(position).filter(counts).count() as u64
-}
-
-pub(super) fn targets(position: &Position) -> impl Iterator<Item = Spot> {
-    let named = &position.board.targets;
-    let by_default = (!position.board.has_named_targets)
-        .then(|| position.spots().filter(|&spot| position.is_square(spot)));
-    named.iter().map(spot).chain(by_default.into_iter().flatten())
 }

@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::claim::Spot;
 use super::position::{Position, State, spot};
-use super::{places, trap};
+use super::{measures, places};
 use crate::board::Topology;
-use crate::board::piece::Color;
+use crate::board::piece::{Color, Piece};
 use crate::board::step::Step;
-use crate::question::{Kind, Question};
+use crate::question::Question;
+use crate::question::choices::Measure;
+use crate::question::part::Part;
 
 /// Mirrors in the diagonal, flips the rows, flips the columns, and shifts, in that order.
 #[derive(Clone, Copy)]
@@ -46,9 +48,9 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
     // A new field does not compile until each symmetry is held to it, or it is named as keeping them all.
     #[rustfmt::skip]
     let Question {
-        kind, king, king_only, ref quotas,
+        king, king_only, ref quotas,
         // The functions below read these.
-        army: _, only: _, new_only: _,
+        kind: _, army: _, only: _, new_only: _, weights: _,
         symmetric: _, pieces: _, independent: _, attacks: _, between: _, total: _, times: _, mate: _, most: _,
         fewest: _, x_ray: _, typed: _, by: _, list: _, n: _, count: _, distinct: _,
     } = *question;
@@ -61,13 +63,30 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
         Topology::Torus => (size, size.0 == size.1),
     };
 
-    let targets =
-        board.targets.iter().map(spot).filter(|_| matches!(kind, Kind::Cover | Kind::Place));
+    let targets = board.targets.iter().map(spot).filter(|_| question.has_targets());
     let targets: BTreeSet<Spot> = targets.collect();
     let is_allowed = |at: Spot| places::is_allowed(question, position, at);
+    let weight = |at: Spot| {
+        if position.state(at) == State::Open { measures::weight(question, at) } else { 0 }
+    };
+    let counts_moves = question.measure() == Some(Measure::Moves);
+    let movers = question.army.iter().filter_map(Part::piece).filter(|_| counts_moves);
+    let has_first_move = |at: Spot, color: Color| {
+        position.state(at) == State::Open
+            && position.is_home(at, color)
+            && movers.clone().any(|own| own.1 == color && own.0.has_first_move())
+    };
+    let first_moves =
+        |at: Spot| [Color::White, Color::Black].map(|color| has_first_move(at, color));
+
     // A permutation that keeps all of these keeps the plain squares too.
-    let is_marked =
-        |at: &Spot| position.state(*at) != State::Open || targets.contains(at) || !is_allowed(*at);
+    let is_marked = |&at: &Spot| {
+        position.state(at) != State::Open
+            || targets.contains(&at)
+            || !is_allowed(at)
+            || weight(at) != 0
+            || first_moves(at) != [false; 2]
+    };
     let marked: Vec<Spot> = position.spots().filter(is_marked).collect();
 
     let keeps = |symmetry: Symmetry, from: Spot| {
@@ -75,7 +94,7 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
         let keeps_piece = match (position.fixed.get(&from), position.fixed.get(&to)) {
             (Some(&(own, color)), Some(&(other, other_color))) => {
                 let may_move = color == Color::Black && king.is_some() && !king_only;
-                let quiet = |at, piece| trap::quiet_steps(position, at, piece);
+                let quiet = |at, piece| position.quiet_steps((at, piece, color));
                 color == other_color
                     && symmetry.turns(own.steps(color), other.steps(color))
                     && (!may_move || symmetry.turns(&quiet(from, own), &quiet(to, other)))
@@ -85,6 +104,8 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
         position.state(from) == position.state(to)
             && targets.contains(&from) == targets.contains(&to)
             && is_allowed(from) == is_allowed(to)
+            && weight(from) == weight(to)
+            && first_moves(from) == first_moves(to)
             && keeps_piece
             && (king.map(spot) != Some(from) || to == from)
     };
@@ -110,10 +131,12 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
     for turn in 0..if may_transpose { 8 } else { 4 } {
         let flips = (turn & 1 != 0, turn & 2 != 0);
         let turn = Symmetry { size, transposes: turn & 4 != 0, flips, shift: (0, 0) };
-        if !question
-            .kinds()
-            .all(|piece| turn.turns(piece.steps(Color::White), piece.steps(Color::White)))
-        {
+        let keeps_steps = |piece: &Piece| {
+            let quiet = [false, true].map(|is_home| piece.clear_quiet_steps(Color::White, is_home));
+            turn.turns(piece.steps(Color::White), piece.steps(Color::White))
+                && (!counts_moves || quiet.iter().all(|steps| turn.turns(steps, steps)))
+        };
+        if !question.kinds().all(keeps_steps) {
             continue;
         }
         for shift in (0..shifts.0).flat_map(|down| (0..shifts.1).map(move |right| (down, right))) {

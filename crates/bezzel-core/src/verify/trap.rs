@@ -3,8 +3,7 @@
 use super::claim::Spot;
 use super::position::{Position, Standing, State};
 use super::verdict::Check;
-use crate::board::Topology;
-use crate::board::piece::{Color, Piece};
+use crate::board::piece::Color;
 use crate::board::step::Step;
 use crate::question::Question;
 
@@ -37,7 +36,7 @@ pub(super) fn check(
             moves.extend(
                 captures.filter(|&to| white.iter().any(|piece| piece.0 == to)).map(|to| (from, to)),
             );
-            for step in quiet_steps(position, from, piece) {
+            for step in position.quiet_steps((from, piece, color)) {
                 let ends =
                     position.ends(from, step).filter(|&to| position.state(to) == State::Open);
                 moves.extend(ends.map(|to| (from, to)));
@@ -68,15 +67,6 @@ fn attacker<'a>(position: &Position, side: &[Standing<'a>], target: Spot) -> Opt
         position.attacks(from, piece, color).any(|to| to == target)
     };
     side.iter().copied().find(attacks)
-}
-
-/// The moves to empty squares of a black piece there. A settled trap has refused those that are not clear.
-pub(super) fn quiet_steps(position: &Position, Spot(row, _): Spot, piece: &Piece) -> Vec<Step> {
-    let has_first_move = match position.board.topology() {
-        Topology::Flat => row == 2,
-        Topology::Cylinder | Topology::Torus => false,
-    };
-    piece.quiet_steps(Color::Black, has_first_move).unwrap_or_default()
 }
 
 /// The squares that the king could move to if nothing attacked them.

@@ -1,4 +1,4 @@
-//! The rules on which squares are attacked: covers, traps and measures.
+//! The rules on which squares are attacked: covers and traps.
 //!
 //! Where it matters only whether a square is attacked, a ride may pass the new pieces that carry it on:
 //! the last of them attacks the square in its stead.
@@ -7,13 +7,12 @@ use std::collections::BTreeMap;
 
 use super::constraint::Bit;
 use super::draft::{Draft, Drafted};
-use super::scene::{Passes, Scene, carries, named};
+use super::scene::{BLOCKED_BY_ALL, Passes, Scene, carries};
 use crate::board::piece::Color;
-use crate::question::choices::Measure;
 use crate::question::range::Range;
 use crate::verify::claim::Spot;
 use crate::verify::position::State;
-use crate::verify::{rules, trap};
+use crate::verify::trap;
 
 /// For each square that must be attacked, the number of the constraint that says so.
 pub(super) type Demands = BTreeMap<Spot, usize>;
@@ -43,12 +42,12 @@ pub(super) fn attacks_on(
 
 pub(super) fn cover(scene: &Scene, draft: &mut Draft) -> Drafted<Demands> {
     let range = scene.question.times.unwrap_or(Range::SOME);
-    let passes: Passes = if range == Range::SOME { &carries } else { &|_, _| false };
+    let passes: Passes = if range == Range::SOME { &carries } else { BLOCKED_BY_ALL };
     let how = if scene.question.total { "attacked" } else { "occupied or attacked" };
     let by = if range == Range::SOME { "" } else { " by so many pieces" };
     draft.comment(format!("Each target, row by row, is {how}{by}."));
     let mut demands = Demands::new();
-    for (target, mut bits) in attacks_on(rules::targets(&scene.position), scene, passes, draft)? {
+    for (target, mut bits) in attacks_on(scene.position.targets(), scene, passes, draft)? {
         if !scene.question.total {
             bits.extend(scene.occupants(target, |_| true));
         }
@@ -79,22 +78,4 @@ pub(super) fn trap(scene: &mut Scene, king: Spot, draft: &mut Draft) -> Drafted<
     }
     scene.position.set(king, State::Occupied);
     Ok(demands)
-}
-
-/// For each target, whether the measure counts it.
-pub(super) fn measured(scene: &Scene, measure: Measure, draft: &mut Draft) -> Drafted<Vec<Bit>> {
-    let mut counted = Vec::new();
-    for (target, mut bits) in attacks_on(rules::targets(&scene.position), scene, &carries, draft)? {
-        if measure != Measure::Attacked {
-            bits.extend(scene.occupants(target, |_| true));
-        }
-        counted.push(match measure {
-            Measure::Safe => {
-                draft.all(bits.into_iter().map(|bit| !bit), || named("safe", target))?
-            }
-            Measure::Covered => draft.any(bits, || named("covered", target))?,
-            Measure::Attacked => draft.any(bits, || named("attacked", target))?,
-        });
-    }
-    Ok(counted)
 }

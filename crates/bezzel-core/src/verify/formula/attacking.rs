@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::constraint::Bit;
 use super::draft::{Draft, Drafted};
-use super::scene::{Scene, carries, named};
+use super::scene::{BLOCKED_BY_ALL, Scene, carries, named};
 use crate::board::step::{Step, UNLIMITED};
 use crate::question::Kind;
 use crate::question::choices::Between;
@@ -49,7 +49,7 @@ fn so_many_attacks(scene: &Scene, range: Range, draft: &mut Draft) -> Drafted {
                 named("piece", to)
             })
         };
-        let hits = scene.reach("hit", attacker, &|_, _| false, draft, has_victim)?;
+        let hits = scene.reach("hit", attacker, BLOCKED_BY_ALL, draft, has_victim)?;
         draft.so_many_if(
             attacker.stands,
             &hits.iter().map(|hit| hit.1).collect::<Vec<_>>(),

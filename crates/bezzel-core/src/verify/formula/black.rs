@@ -5,14 +5,10 @@ use std::collections::BTreeMap;
 use super::attacked::attacks_on;
 use super::constraint::Bit;
 use super::draft::{Draft, Drafted};
-use super::scene::{Passes, Scene, Way, carries, named};
+use super::scene::{BLOCKED_BY_ALL, Scene, Way, carries, named};
 use crate::board::piece::Color;
 use crate::verify::claim::Spot;
 use crate::verify::position::State;
-use crate::verify::trap;
-
-/// White's pieces carry on no step of Black's.
-const BLOCKED_BY_ALL: Passes = &|_, _| false;
 
 pub(super) fn spare_white_kings(scene: &Scene, draft: &mut Draft) -> Drafted {
     draft.comment(
@@ -69,7 +65,7 @@ fn moves(scene: &Scene, from: Spot, draft: &mut Draft) -> Drafted<BTreeMap<Spot,
             }
         }
     }
-    for step in trap::quiet_steps(&scene.position, from, piece) {
+    for step in scene.position.quiet_steps((from, piece, color)) {
         for (to, mut way) in scene.ways(from, step, BLOCKED_BY_ALL, draft)? {
             if scene.position.state(to) == State::Open {
                 way.extend(scene.occupants(to, |_| true).into_iter().map(|stands| !stands));

@@ -8,6 +8,7 @@ mod attacking;
 mod black;
 pub(crate) mod constraint;
 pub(crate) mod draft;
+mod measures;
 mod numbers;
 mod scene;
 #[cfg(test)]
@@ -26,7 +27,7 @@ use super::position::{Position, spot};
 use super::symmetry;
 use crate::board::Board;
 use crate::board::square::Square;
-use crate::question::choices::Score;
+use crate::question::choices::{Measure, Score};
 use crate::question::{Kind, Question};
 
 /// Symmetries are looked for on boards of up to this size.
@@ -52,7 +53,7 @@ impl<'a> Formula<'a> {
             kind, king, king_only,
             // The functions below read these.
             army: _, pieces: _, only: _, quotas: _, new_only: _, symmetric: _, independent: _, attacks: _,
-            between: _, total: _, times: _, mate: _, most: _, fewest: _, x_ray: _,
+            between: _, total: _, times: _, mate: _, most: _, fewest: _, x_ray: _, weights: _,
             typed: _, by: _, list: _, n: _, count: _, distinct: _,
         } = *question;
 
@@ -74,12 +75,15 @@ impl<'a> Formula<'a> {
         }
 
         let scored = match question.score() {
-            Some(Score::Measure(measure)) => Some(attacked::measured(&scene, measure, &mut draft)?),
-            Some(Score::Pieces | Score::Unknown) => Some(numbers::scored(&scene)),
+            Some(Score::Measure(measure)) => Some(measures::terms(&scene, measure, &mut draft)?),
+            Some(Score::Pieces) => Some(measures::terms(&scene, Measure::Pieces, &mut draft)?),
+            Some(Score::Unknown) => {
+                Some(numbers::scored(&scene).into_iter().map(|bit| (bit, 1)).collect())
+            }
             None => None,
         };
         let sign = if question.seeks_most() { -1 } else { 1 };
-        let objective = scored.map(|bits| sum(bits, sign, &mut draft)).transpose()?;
+        let objective = scored.map(|terms| sum(terms, sign, &mut draft)).transpose()?;
         Ok(Self { question, board, text: draft.finish()?, open: scene.open, objective, demands })
     }
 
@@ -156,6 +160,11 @@ impl<'a> Formula<'a> {
     pub fn lines(&self, is_feasible: bool) -> impl Iterator<Item = String> {
         let objective = self.objective.as_ref().filter(|_| is_feasible).map(|terms| {
             let name = match self.question.score() {
+                Some(Score::Measure(Measure::Weight)) => "the weight under the new pieces".into(),
+                Some(Score::Measure(Measure::Moves)) => {
+                    "the moves of the new pieces, where move_R_C_to_S_D is one from R,C to S,D"
+                        .into()
+                }
                 Some(Score::Measure(measure)) => format!("the number of {measure} targets"),
                 Some(Score::Unknown) => "k".into(),
                 Some(Score::Pieces) | None => "the number of all that is new".into(),
@@ -223,13 +232,17 @@ impl<'a> Formula<'a> {
     }
 }
 
-/// How many of the bits are true, times `sign`.
-fn sum(bits: Vec<Bit>, sign: i64, draft: &mut Draft) -> Result<BTreeMap<Literal, i64>, Halt> {
+/// The coefficients of the true bits, times `sign`.
+fn sum(
+    scored: Vec<(Bit, i64)>,
+    sign: i64,
+    draft: &mut Draft,
+) -> Result<BTreeMap<Literal, i64>, Halt> {
     let (mut terms, mut constant) = (BTreeMap::new(), 0);
-    for bit in bits {
+    for (bit, score) in scored {
         match bit {
-            Bit::Known(value) => constant += sign * i64::from(value),
-            Bit::Open(literal) => *terms.entry(literal).or_default() += sign,
+            Bit::Known(value) => constant += sign * score * i64::from(value),
+            Bit::Open(literal) => *terms.entry(literal).or_default() += sign * score,
         }
     }
     if (constant != 0 || terms.is_empty())

@@ -38,6 +38,8 @@ pub(super) type Way = Vec<Bit>;
 /// Picks the parts that need not be kept off the way of a plain step.
 pub(super) type Passes<'a> = &'a dyn Fn(&Part, Step) -> bool;
 
+pub(super) const BLOCKED_BY_ALL: Passes = &|_, _| false;
+
 /// Whether a piece of the part that blocks this plain step has the same step, and so carries it on.
 pub(super) fn carries(part: &Part, step: Step) -> bool {
     part.steps()
@@ -68,6 +70,11 @@ impl<'a> Scene<'a> {
     pub fn holds(&self, part: usize, at: Spot) -> Bit {
         let variable = |number| Bit::of((part * self.open.len() + number) as u32);
         self.open.binary_search(&at).map_or(Bit::Known(false), variable)
+    }
+
+    pub fn has_new_wall(&self, at: Spot) -> Bit {
+        let walls = self.question.army.iter().position(|part| part.piece().is_none());
+        walls.map_or(Bit::Known(false), |part| self.holds(part, at))
     }
 
     pub fn variables_of(&self, part: usize) -> impl Iterator<Item = Bit> + Clone {

@@ -71,10 +71,7 @@ fn assert_solutions_are_the_legal_placements(question: &Question, board: &Board)
         assert_eq!(is_solution, score.is_some(), "{squares:?}");
         assert_eq!(objective.is_some(), settled.objective().is_some());
         if let Some((terms, score)) = objective.as_ref().zip(score) {
-            assert_eq!(
-                at_most(terms, &values),
-                score as i64 * if settled.seeks_most() { -1 } else { 1 }
-            );
+            assert_eq!(at_most(terms, &values), score * if settled.seeks_most() { -1 } else { 1 });
         }
     }
 }
