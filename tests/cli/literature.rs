@@ -78,3 +78,24 @@ fn weights_may_be_negative_and_large() {
     feed("pack king 2 --weights - --most safe", "1 2\n3 4").refused(&["another"]);
     feed("pack king - --weights -", "").refused(&["both"]);
 }
+
+#[test]
+fn quotas_hold_on_each_line_of_a_family() {
+    assert_numbers(&[
+        // No three in a line, A000769 and A000755.
+        ("pack queen 6 --attacks any --quota slopes=..2 --distinct", "11"),
+        ("pack queen 7 --attacks any --quota slopes=..2 --count", "132"),
+        ("pack rook 4 --attacks any --quota lines=..2 --count", "90"),
+        // A line goes on past a wall, and a corner alone is none.
+        ("pack rook 1x5 --attacks any --quota lines=..1 --wall c1", "1"),
+        ("cover bishop 2 --quota lines=1 --count", "4"),
+        ("pack rook 1x5 --attacks any --quota slopes=..2 --put rook@a1", "1"),
+        ("pack rook 1x5 --attacks any --quota slopes=..2 --put rook@a1 --new-only", "2"),
+    ]);
+
+    let check = run("pack queen 4Q/5/2Q2/5/Q4 --attacks any --quota slopes=..2 --check");
+    assert!(check.out.contains("3 pieces on the line from e5 to a1"), "{}", check.out);
+    run("pack king --quota lines=..1").refused(&["rides"]);
+    run("pack rook --quota slopes=..2 --topology torus").refused(&["flat"]);
+    run("pack rook 300 --quota slopes=..2").refused(&["squares on the lines"]);
+}

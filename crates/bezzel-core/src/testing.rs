@@ -207,8 +207,19 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
     question.attacks = ranges.get(roll(28)).map(|range| range.parse().unwrap());
     question.symmetric = [HalfTurn, QuarterTurn, Mirror, Diagonal].get(roll(20)).copied();
     question.pieces = if roll(6) == 0 { Size::Exactly(roll(5) as u64) } else { Size::Best };
-    let areas =
-        ["border", "light", "dark", "diagonal", "antidiagonal", "1,1:1,2", "a1", "rows", "columns"];
+    let areas = [
+        "border",
+        "light",
+        "dark",
+        "diagonal",
+        "antidiagonal",
+        "1,1:1,2",
+        "a1",
+        "rows",
+        "columns",
+        "lines",
+        "slopes",
+    ];
     for _ in 0..roll(6).saturating_sub(3) {
         question.add_only(&board, areas[roll(7)]).ok()?;
     }
@@ -219,7 +230,7 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
             String::new()
         };
         question
-            .add_quota(&board, &format!("{piece}{}={}", areas[roll(9)], ranges[roll(9)]), None)
+            .add_quota(&board, &format!("{piece}{}={}", areas[roll(11)], ranges[roll(9)]), None)
             .ok()?;
     }
     if let Some(wall) = board.walls.clone().iter().next().filter(|_| roll(4) == 0) {

@@ -4,6 +4,7 @@ use crate::board::piece::{Color, Piece};
 use crate::board::{Board, Topology};
 use crate::english::{counted, listed, plural};
 use crate::question::choices::{Between, Measure};
+use crate::question::line_quota::{Family, LineQuota};
 use crate::question::part::Part;
 use crate::question::range::Range;
 use crate::question::{Kind, Question};
@@ -122,7 +123,7 @@ impl Phrases<'_> {
         // A new field does not compile until the sentence says it, or it is named as needing no words.
         #[rustfmt::skip]
         let Question {
-            ref only, ref quotas, new_only, symmetric, x_ray,
+            ref only, ref quotas, ref line_quotas, new_only, symmetric, x_ray,
             // The other phrases say these.
             kind: _, army: _, pieces: _, total: _, times: _, independent: _, attacks: _, between: _, king: _,
             mate: _, king_only: _, most: _, fewest: _, weights: _, by: _, count: _, distinct: _,
@@ -139,11 +140,19 @@ impl Phrases<'_> {
         let clues = quotas.iter().filter(|quota| quota.clue.is_some()).count();
         let quotas = quotas.len() - clues;
         let fixed = self.board.pieces.len() - usize::from(question.king.is_some());
+        let on_lines = line_quotas.iter().map(|LineQuota { counted, family, range }| {
+            let which = match family {
+                Family::Lines => "line of a ride",
+                Family::Slopes => "straight line",
+            };
+            format!("{} on each {which}", in_units(*range, counted.noun()))
+        });
         let all = [
             (fixed > 0).then(|| format!("beside {}", counted(fixed, "given piece"))),
             only,
             (clues > 0).then(|| format!("meeting {}", counted(clues, "clue"))),
             (quotas > 0).then(|| format!("meeting {}", counted(quotas, "quota"))),
+            (!line_quotas.is_empty()).then(|| format!("with {}", listed(on_lines.collect()))),
             (new_only && question.has_given_in_quotas(self.board))
                 .then(|| "counting only new pieces".into()),
             symmetric.map(|symmetric| format!("unchanged by {}", symmetric.in_words())),

@@ -117,7 +117,8 @@ impl Features {
     }
 }
 
-/// The quotas with the fixed pieces that each counts, by the indices of their squares.
+/// The quotas with the fixed pieces that each counts, by the indices of their squares. A family of
+/// lines is kept by each symmetry that keeps the army's steps and the fixed pieces.
 pub(super) struct Quotas<'a> {
     geometry: Geometry,
     on: FxHashMap<Vec<u32>, Vec<(&'a Quota, u32)>>,
@@ -127,11 +128,14 @@ pub(super) struct Quotas<'a> {
 impl<'a> Quotas<'a> {
     pub fn of(layout: &'a Layout, budget: &'a Budget) -> Result<Self, Stop> {
         let (geometry, mut pace) = (layout.geometry(), budget.pace());
-        let squares: u128 =
-            layout.rules.quotas().map(|(quota, _)| quota.area.extent(layout.board)).sum();
+        let squares: u128 = layout
+            .rules
+            .listed_quotas(layout.board)
+            .map(|(quota, _)| quota.area.extent(layout.board))
+            .sum();
         let _memory = budget.reserve(2 * size_of::<u32>() * squares as usize)?;
         let mut on = FxHashMap::<Vec<u32>, Vec<(&Quota, u32)>>::default();
-        for (quota, given) in layout.rules.quotas() {
+        for (quota, given) in layout.rules.listed_quotas(layout.board) {
             let indices =
                 quota.area.squares(layout.board).map(|square| geometry.index(square) as u32);
             on.entry(indices.collect()).or_default().push((quota, given));

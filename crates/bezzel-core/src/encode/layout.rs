@@ -249,11 +249,10 @@ fn bar_by_place(
 ) -> Result<(), Stop> {
     let (geometry, mut pace) = (grid.geometry, budget.pace());
     grid.keep_to(board, rules.only(), budget)?;
-    for (quota, _) in rules
-        .quotas()
-        .filter(|&(quota, given)| quota.range.most == Some(given) && quota.counted.includes(part))
-    {
-        quota.area.squares(board).for_each(|square| grid.bar_square(geometry.index(square)));
+    for (quota, given) in rules.quotas(board) {
+        if quota.range.most == Some(given) && quota.counted.includes(part) {
+            quota.area.squares(board).for_each(|square| grid.bar_square(geometry.index(square)));
+        }
         pace.step(quota.area.extent(board) as usize)?;
     }
     if let Some(symmetric) = rules.symmetric() {

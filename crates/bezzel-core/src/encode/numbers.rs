@@ -21,7 +21,7 @@ pub(super) fn add_one_to_a_square(layout: &Layout, logic: &mut Logic) -> Result<
 
 pub(super) fn add_quotas(layout: &Layout, logic: &mut Logic) -> Result<(), Stop> {
     let army = &layout.rules.army;
-    for (quota, given) in layout.rules.quotas() {
+    for (quota, given) in layout.rules.quotas(layout.board) {
         let parts = Parts::of((0..army.len()).filter(|&part| quota.counted.includes(&army[part])));
         let indices =
             quota.area.squares(layout.board).map(|square| layout.geometry().index(square));

@@ -9,11 +9,12 @@ use crate::error::{Error, ErrorKind, Result, shorten};
 use crate::limits;
 use crate::notation::Regions;
 use crate::question::Question;
+use crate::question::line_quota::{Family, LineQuota};
 use crate::question::quota::{self, Counted, Quota};
 use crate::question::range::Range;
 
 /// The names that give a quota for each of several areas.
-const SEVERAL: [&str; 3] = ["rows", "columns", "regions"];
+const SEVERAL: [&str; 5] = ["rows", "columns", "regions", "lines", "slopes"];
 
 impl Question {
     /// Lets new pieces and walls stand only on these squares, and on those of earlier calls: a square,
@@ -30,8 +31,8 @@ impl Question {
     }
 
     /// Adds the quota `[PIECE@]SQUARES=RANGE`: so many pieces stand there, new and fixed together, of
-    /// that kind in either color, or of any kind in the army. The squares are as for [`add_only`](Self::add_only); `rows`, `columns`
-    /// and `regions` give one quota for each.
+    /// that kind in either color, or of any kind in the army. The squares are as for [`add_only`](Self::add_only); `rows`, `columns`,
+    /// `regions`, `lines` (along which the army rides) and `slopes` (all straight lines) give one quota for each.
     ///
     /// ```
     /// use bezzel_core::{Board, Options, Question, solve};
@@ -93,6 +94,11 @@ impl Question {
                 };
                 regions.iter().map(of_region).collect()
             }
+            (name @ ("lines" | "slopes"), _) => {
+                let family = if name == "lines" { Family::Lines } else { Family::Slopes };
+                self.line_quotas.push(LineQuota { counted, family, range });
+                return Ok(());
+            }
             ("regions", None) => {
                 return Err(Error::of(ErrorKind::Question, "there are no regions")
                     .with_help("give a grid of them with `Regions`")
@@ -122,9 +128,10 @@ impl Question {
 
     /// The names of what a quota counts although the army has none of it. That is legal, but likely a slip.
     pub fn idle_quotas(&self) -> Vec<&str> {
-        let is_idle = |quota: &&Quota| !self.army.iter().any(|part| quota.counted.includes(part));
-        let mut names: Vec<&str> =
-            self.quotas.iter().filter(is_idle).map(|quota| quota.counted.noun()).collect();
+        let is_idle = |counted: &&Counted| !self.army.iter().any(|part| counted.includes(part));
+        let on_lines = self.line_quotas.iter().map(|quota| &quota.counted);
+        let all = self.quotas.iter().map(|quota| &quota.counted).chain(on_lines);
+        let mut names: Vec<&str> = all.filter(is_idle).map(Counted::noun).collect();
         names.dedup();
         names
     }

@@ -1,7 +1,7 @@
 //! What the pieces that already stand mean for a settled question.
 
 use super::Question;
-use super::quota::{Counted, Quota};
+use super::line_quota::LineQuota;
 use crate::board::Board;
 use crate::board::piece::{Color, Piece};
 use crate::board::square::Square;
@@ -16,22 +16,12 @@ impl Question {
         self.king.is_some() && (self.kinds().any(Piece::is_king) || board.pieces().any(matters))
     }
 
-    /// The fixed pieces on a quota's squares: those of its named kind, or else of any kind in the army.
-    pub(crate) fn given_in(&self, quota: &Quota, board: &Board) -> u32 {
-        let is_counted = |piece: &Piece| match &quota.counted {
-            Counted::Pieces => self.kinds().any(|kind| kind == piece),
-            Counted::Kind(kind) => kind == piece,
-            Counted::Walls => false,
-        };
-        if board.pieces.is_empty() {
-            return 0;
-        }
-        let fixed = quota.area.squares(board).filter_map(|square| board.pieces.get(&square));
-        fixed.filter(|fixed| is_counted(&fixed.0)).count() as u32
-    }
-
     pub(crate) fn has_given_in_quotas(&self, board: &Board) -> bool {
-        self.quotas.iter().any(|quota| self.given_in(quota, board) > 0)
+        let counts = |quota: &LineQuota| {
+            board.pieces().any(|fixed| quota.counted.includes_fixed(fixed.1, &self.army))
+        };
+        self.quotas.iter().any(|quota| quota.given(&self.army, board) > 0)
+            || self.line_quotas.iter().any(counts)
     }
 
     /// The same question, without a `king_only` or a `new_only` that changes nothing on this board.

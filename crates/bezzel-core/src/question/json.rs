@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Question;
 use super::army::Army;
 use super::choices::{Between, Kind, Measure, Symmetric};
+use super::line_quota::LineQuota;
 use super::quota::Quota;
 use super::range::Range;
 use super::size::Size;
@@ -57,6 +58,8 @@ struct Fields {
     only: Option<Vec<Area>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     quotas: Vec<Quota>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    line_quotas: Vec<LineQuota>,
     #[serde(skip_serializing_if = "Option::is_none")]
     new_only: Option<bool>,
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -82,6 +85,7 @@ impl From<Question> for Fields {
             army: _,
             only,
             quotas,
+            line_quotas,
             by,
             list: _,
             total,
@@ -132,6 +136,7 @@ impl From<Question> for Fields {
             symmetric,
             only,
             quotas,
+            line_quotas,
             x_ray,
             weights,
             pieces,
@@ -164,6 +169,7 @@ impl TryFrom<Fields> for Question {
             symmetric,
             only,
             quotas,
+            line_quotas,
             x_ray,
             weights,
             pieces,
@@ -200,6 +206,7 @@ impl TryFrom<Fields> for Question {
         Ok(Self {
             only,
             quotas,
+            line_quotas,
             by,
             total,
             independent,

@@ -5,6 +5,7 @@ pub(crate) mod army;
 pub(crate) mod choices;
 mod given;
 pub(crate) mod json;
+pub(crate) mod line_quota;
 pub(crate) mod part;
 pub(crate) mod placement;
 pub(crate) mod quota;
@@ -21,6 +22,7 @@ use army::Army;
 use bezzel_solve::Sense;
 pub use choices::Kind;
 use choices::{Between, Measure, Objective, Score, Symmetric};
+use line_quota::LineQuota;
 use part::{Amount, Part};
 use quota::Quota;
 use range::Range;
@@ -55,6 +57,7 @@ pub struct Question {
     /// If there are any, new pieces and walls stand only on these.
     pub(crate) only: Vec<Area>,
     pub(crate) quotas: Arc<Vec<Quota>>,
+    pub(crate) line_quotas: Vec<LineQuota>,
     /// `safe`: count only this side's attacks.
     pub by: Option<Color>,
     /// `safe`: give the squares as well as their number.
@@ -106,6 +109,7 @@ impl Question {
             army: Vec::new(),
             only: Vec::new(),
             quotas: Arc::default(),
+            line_quotas: Vec::new(),
             by: None,
             list: false,
             total: false,
@@ -231,6 +235,10 @@ impl Question {
 
     pub(crate) fn has_unknown(&self) -> bool {
         self.army.iter().any(|part| part.amount == Amount::Unknown)
+    }
+
+    pub(crate) fn has_quotas(&self) -> bool {
+        !self.quotas.is_empty() || !self.line_quotas.is_empty()
     }
 
     /// Whether the board's targets play a part.

@@ -39,6 +39,14 @@ impl Counted {
         }
     }
 
+    pub fn includes_fixed(&self, piece: &Piece, army: &[Part]) -> bool {
+        match self {
+            Self::Pieces => army.iter().filter_map(Part::piece).any(|own| own.0 == piece),
+            Self::Kind(kind) => kind == piece,
+            Self::Walls => false,
+        }
+    }
+
     /// What it counts, as the subject of a sentence.
     pub fn noun(&self) -> &str {
         match self {
@@ -48,7 +56,7 @@ impl Counted {
         }
     }
 
-    fn is_default(&self) -> bool {
+    pub(super) fn is_default(&self) -> bool {
         *self == Self::Pieces
     }
 }
@@ -88,11 +96,14 @@ pub struct Quota {
     /// The wall whose number this quota is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) clue: Option<Square>,
+    /// Whether it is one line of a family. It only serves to name it.
+    #[serde(skip)]
+    pub(crate) is_line: bool,
 }
 
 impl Quota {
     pub(crate) fn new(counted: Counted, area: Area, range: Range) -> Self {
-        Self { counted, area, range, region: None, clue: None }
+        Self { counted, area, range, region: None, clue: None, is_line: false }
     }
 
     /// What a number on a wall asks of the four squares beside it.
@@ -111,11 +122,23 @@ impl Quota {
         Some((self.clue?, self.range.least as u8))
     }
 
+    /// The fixed pieces on its squares: those of its named kind, or else of any kind in the army.
+    pub(crate) fn given(&self, army: &[Part], board: &Board) -> u32 {
+        if board.pieces.is_empty() {
+            return 0;
+        }
+        let fixed = self.area.squares(board).filter_map(|square| board.pieces.get(&square));
+        fixed.filter(|fixed| self.counted.includes_fixed(&fixed.0, army)).count() as u32
+    }
+
     /// Where it holds, with the squares written by `name`.
     pub(crate) fn place(&self, name: impl Fn(Square) -> String) -> String {
-        match (self.clue, &self.region) {
-            (Some(wall), _) => format!("beside the clue on {}", name(wall)),
-            (_, Some(label)) => format!("in region {label}"),
+        match (self.clue, &self.region, &self.area) {
+            (Some(wall), ..) => format!("beside the clue on {}", name(wall)),
+            (_, Some(label), _) => format!("in region {label}"),
+            (.., Area::List(line)) if self.is_line => {
+                format!("on the line from {} to {}", name(line[0]), name(line[line.len() - 1]))
+            }
             _ => format!("on {}", self.area.describe(name)),
         }
     }

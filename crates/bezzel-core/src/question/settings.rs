@@ -201,14 +201,14 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .value(Form::Texts, "[PIECE@]SQUARES=RANGE")
         .help(
             "So many pieces stand there, as in bishop@light=1 or rows=..2\n\n\
-             A RANGE is 2 (exactly), ..1, 2.., 1..3 or any. SQUARES may also be rows, columns or regions, for one \
-             quota on each. Fixed pieces count too: those of the named kind, or else of the army's kinds",
+             A RANGE is 2 (exactly), ..1, 2.., 1..3 or any. For one quota on each of many, SQUARES may \
+             be rows, columns, regions, lines (along which the army rides) or slopes (all straight lines). Fixed pieces count too: those of the named kind, or else of the army's kinds",
         )
         .label("Quotas")
         .in_library("add_quota")
         .adds(
             |posed, quota| posed.question.add_quota(posed.board, quota, posed.regions),
-            |question| !question.quotas.is_empty(),
+            Question::has_quotas,
         ),
     Setting::new("regions", Rules, PLACING)
         .value(Form::Input, "FILE")

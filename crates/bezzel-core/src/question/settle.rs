@@ -6,7 +6,7 @@ use super::choices::{Kind, Measure};
 use super::part::{Amount, Part};
 use super::quota::{self, Quota};
 use super::size::Size;
-use super::{Question, settings};
+use super::{Question, line_quota, settings};
 use crate::board::piece::Color;
 use crate::board::square::Square;
 use crate::board::{Board, Cell, Topology};
@@ -59,6 +59,7 @@ impl Question {
         )?;
         self.only.iter().try_for_each(|area| area.check(board))?;
         quota::check(&question.quotas, board)?;
+        line_quota::check(&self.line_quotas, &self.army, board)?;
         self.check_x_ray(board)?;
         self.check_measure(board)?;
 

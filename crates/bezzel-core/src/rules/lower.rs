@@ -10,7 +10,7 @@ pub(super) fn rules(question: &Question, board: &Board) -> Option<Vec<Rule>> {
     // A new field does not compile until it is lowered here, or named as no rule.
     #[rustfmt::skip]
     let Question {
-        kind, ref only, ref quotas, total, independent, mate, king_only, new_only, king, attacks, between,
+        kind, ref only, ref quotas, ref line_quotas, total, independent, mate, king_only, new_only, king, attacks, between,
         times, symmetric,
         // `Rules` has these as fields, and the rest are no rules.
         x_ray: _, weights: _, typed: _, army: _, by: _, list: _, most: _, fewest: _, pieces: _, n: _, count: _, distinct: _,
@@ -20,11 +20,11 @@ pub(super) fn rules(question: &Question, board: &Board) -> Option<Vec<Rule>> {
     if !only.is_empty() {
         rules.push(Rule::Only(only.clone()));
     }
-    if !quotas.is_empty() {
-        let given = |quota| if new_only { 0 } else { question.given_in(quota, board) };
+    if question.has_quotas() {
         rules.push(Rule::Quotas {
-            quotas: quotas.clone(),
-            given: quotas.iter().map(given).collect(),
+            listed: quotas.clone(),
+            on_lines: line_quotas.clone(),
+            new_only,
         });
     }
     rules.extend(symmetric.map(Rule::Symmetric));

@@ -12,6 +12,8 @@ mod trap;
 
 pub(crate) use rule::{Property, Rule};
 
+use std::borrow::Cow;
+
 use bezzel_solve::Sense;
 
 use crate::board::Board;
@@ -127,11 +129,31 @@ impl Rules {
         find!(self, Rule::Only(areas) => &areas[..]).unwrap_or_default()
     }
 
-    /// Each quota, with the number of fixed pieces that it counts.
-    pub fn quotas(&self) -> impl Iterator<Item = (&Quota, u32)> {
-        find!(self, Rule::Quotas { quotas, given } => quotas.iter().zip(given.iter().copied()))
-            .into_iter()
-            .flatten()
+    /// Each quota that names its squares, with the number of fixed pieces that it counts.
+    pub fn listed_quotas(&self, board: &Board) -> impl Iterator<Item = (&Quota, u32)> {
+        let listed = find!(self, Rule::Quotas { listed, .. } => &listed[..]).unwrap_or_default();
+        listed.iter().map(|quota| (quota, self.given(quota, board)))
+    }
+
+    /// The same, and then one for each line of a family.
+    pub fn quotas(&self, board: &Board) -> impl Iterator<Item = (Cow<'_, Quota>, u32)> {
+        let families =
+            find!(self, Rule::Quotas { on_lines, .. } => &on_lines[..]).unwrap_or_default();
+        let on_lines = families.iter().flat_map(|family| family.quotas(&self.army, board));
+        let on_lines = on_lines.map(|quota| {
+            let given = self.given(&quota, board);
+            (Cow::Owned(quota), given)
+        });
+        self.listed_quotas(board)
+            .map(|(quota, given)| (Cow::Borrowed(quota), given))
+            .chain(on_lines)
+    }
+
+    fn given(&self, quota: &Quota, board: &Board) -> u32 {
+        match find!(self, &Rule::Quotas { new_only, .. } => new_only) {
+            Some(false) => quota.given(&self.army, board),
+            _ => 0,
+        }
     }
 
     pub fn symmetric(&self) -> Option<Symmetric> {

@@ -5,6 +5,7 @@ use super::position::{Paced, Position};
 use crate::board::area::Area;
 use crate::board::square::Square;
 use crate::question::choices::Symmetric;
+use crate::question::quota::Quota;
 
 /// In a table of the part on each square.
 const NO_PART: u8 = u8::MAX;
@@ -39,7 +40,7 @@ pub(super) fn quotas(position: &Position, faults: &mut Faults) -> Paced {
     let Position { rules, board, budget, .. } = position;
     let (part_on, mut pace) = (parts(position), budget.pace());
 
-    for (quota, given) in rules.quotas() {
+    for (quota, given) in rules.quotas(board) {
         let is_counted = |square: &Square| {
             let part = rules.army.get(usize::from(part_on(*square)));
             part.is_some_and(|part| quota.counted.includes(part))
@@ -47,7 +48,7 @@ pub(super) fn quotas(position: &Position, faults: &mut Faults) -> Paced {
         let found = u64::from(given) + quota.area.squares(board).filter(is_counted).count() as u64;
         if !quota.range.contains(found) {
             let squares = quota.area.squares(board).collect();
-            faults.push(Fault::Quota { quota: Box::new(quota.clone()), squares, found })?;
+            faults.push(Fault::Quota { quota: Box::new(Quota::clone(&quota)), squares, found })?;
         }
         pace.step(quota.area.extent(board) as usize)?;
     }

@@ -10,6 +10,7 @@ use bezzel_solve::Sense;
 use crate::board::area::Area;
 use crate::board::square::Square;
 use crate::question::choices::{Between, Measure, Symmetric};
+use crate::question::line_quota::LineQuota;
 use crate::question::quota::Quota;
 use crate::question::range::Range;
 
@@ -18,8 +19,8 @@ use crate::question::range::Range;
 pub(crate) enum Rule {
     /// New pieces stand only on these squares.
     Only(Vec<Area>),
-    /// Each quota is met, with so many fixed pieces that it counts.
-    Quotas { quotas: Arc<Vec<Quota>>, given: Vec<u32> },
+    /// Each quota is met, by the new pieces only or by the fixed ones too.
+    Quotas { listed: Arc<Vec<Quota>>, on_lines: Vec<LineQuota>, new_only: bool },
     /// This move leaves the new pieces as they were.
     Symmetric(Symmetric),
     /// No new piece attacks a piece, or is attacked by one.

@@ -12,6 +12,7 @@ mod measures;
 mod places;
 mod position;
 pub(crate) mod proof;
+mod quotas;
 mod rules;
 mod safe;
 mod symmetry;

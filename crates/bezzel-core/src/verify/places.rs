@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::claim::Spot;
 use super::position::{Position, spot};
+use super::quotas;
 use super::verdict::Check;
 use crate::board::area::{Area, Pattern};
 use crate::question::Question;
 use crate::question::choices::Symmetric;
-use crate::question::quota::{Counted, Quota};
 
 fn size(position: &Position) -> (i64, i64) {
     (position.board.rows() as i64, position.board.columns() as i64)
@@ -47,20 +47,6 @@ pub(super) fn spots_of(area: &Area, position: &Position) -> Vec<Spot> {
     }
 }
 
-/// How many fixed pieces a quota counts.
-pub(super) fn given(question: &Question, quota: &Quota, position: &Position) -> usize {
-    let is_counted = |at: &Spot| match (position.fixed.get(at), &quota.counted) {
-        (Some((piece, _)), Counted::Kind(kind)) => *piece == kind,
-        (Some((piece, _)), Counted::Pieces) => question.kinds().any(|kind| *piece == kind),
-        (None, _) | (_, Counted::Walls) => false,
-    };
-    if question.new_only {
-        0
-    } else {
-        spots_of(&quota.area, position).into_iter().filter(is_counted).count()
-    }
-}
-
 pub(super) fn is_allowed(question: &Question, position: &Position, at: Spot) -> bool {
     question.only.is_empty() || question.only.iter().any(|area| is_in(area, position, at))
 }
@@ -70,23 +56,19 @@ pub(super) fn check(question: &Question, position: &Position, new: &[(Spot, usiz
     if let Some((at, _)) = new.iter().find(|new| !is_allowed(question, position, new.0)) {
         return Err(format!("a piece stands on {at}, where none may"));
     }
-    if question.quotas.is_empty() && question.symmetric.is_none() {
+    if !question.has_quotas() && question.symmetric.is_none() {
         return Ok(());
     }
 
     let parts: BTreeMap<Spot, usize> = new.iter().copied().collect();
-    for (quota, number) in question.quotas.iter().zip(1..) {
-        let counts = |at: &Spot| {
+    for quota in quotas::all(question, position) {
+        let counts = |at: &&Spot| {
             parts.get(at).is_some_and(|&part| quota.counted.includes(&question.army[part]))
         };
-        let new = spots_of(&quota.area, position).into_iter().filter(counts).count();
-        let found = (new + given(question, quota, position)) as u64;
+        let found = (quota.spots.iter().filter(counts).count() + quota.given) as u64;
         if !quota.range.contains(found) {
-            let place = quota.place(|square| square.to_string());
-            return Err(format!(
-                "quota {number} asks for {} {place}, and there are {found}",
-                quota.range
-            ));
+            let (number, range, place) = (quota.number, quota.range, quota.place());
+            return Err(format!("quota {number} asks for {range} {place}, and there are {found}"));
         }
     }
 

@@ -69,7 +69,7 @@ impl<'a> Position<'a> {
         (row - 1) as usize * self.board.columns() as usize + (column - 1) as usize
     }
 
-    fn holds(&self, Spot(row, column): Spot) -> bool {
+    pub fn holds(&self, Spot(row, column): Spot) -> bool {
         (1..=self.board.rows() as i64).contains(&row)
             && (1..=self.board.columns() as i64).contains(&column)
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::claim::Spot;
 use super::position::{Position, State, spot};
+use super::quotas::{self, Quota};
 use super::{measures, places};
 use crate::board::Topology;
 use crate::board::piece::{Color, Piece};
@@ -48,10 +49,10 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
     // A new field does not compile until each symmetry is held to it, or it is named as keeping them all.
     #[rustfmt::skip]
     let Question {
-        king, king_only, ref quotas,
+        king, king_only,
         // The functions below read these.
-        kind: _, army: _, only: _, new_only: _, weights: _,
-        symmetric: _, pieces: _, independent: _, attacks: _, between: _, total: _, times: _, mate: _, most: _,
+        kind: _, army: _, only: _, quotas: _, new_only: _, weights: _,
+        line_quotas: _, symmetric: _, pieces: _, independent: _, attacks: _, between: _, total: _, times: _, mate: _, most: _,
         fewest: _, x_ray: _, typed: _, by: _, list: _, n: _, count: _, distinct: _,
     } = *question;
 
@@ -111,13 +112,8 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
     };
 
     let mut on_spots = BTreeMap::<BTreeSet<Spot>, Vec<_>>::new();
-    for quota in quotas.iter() {
-        let spots = places::spots_of(&quota.area, position).into_iter().collect();
-        on_spots.entry(spots).or_default().push((
-            &quota.counted,
-            quota.range,
-            places::given(question, quota, position),
-        ));
+    for Quota { spots, counted, range, given, .. } in quotas::listed(question, position) {
+        on_spots.entry(spots.into_iter().collect()).or_default().push((counted, range, given));
     }
 
     let keeps_quotas = |symmetry: Symmetry| {

@@ -52,7 +52,7 @@ impl<'a> Formula<'a> {
         let Question {
             kind, king, king_only,
             // The functions below read these.
-            army: _, pieces: _, only: _, quotas: _, new_only: _, symmetric: _, independent: _, attacks: _,
+            army: _, pieces: _, only: _, quotas: _, line_quotas: _, new_only: _, symmetric: _, independent: _, attacks: _,
             between: _, total: _, times: _, mate: _, most: _, fewest: _, x_ray: _, weights: _,
             typed: _, by: _, list: _, n: _, count: _, distinct: _,
         } = *question;

@@ -7,6 +7,7 @@ use crate::question::Size;
 use crate::question::part::Amount;
 use crate::question::range::Range;
 use crate::verify::places;
+use crate::verify::quotas::{self, Quota};
 
 pub(super) fn write(scene: &Scene, draft: &mut Draft) -> Drafted {
     let (question, position) = (scene.question, &scene.position);
@@ -18,13 +19,12 @@ pub(super) fn write(scene: &Scene, draft: &mut Draft) -> Drafted {
     }
     amounts(scene, draft)?;
 
-    for (quota, number) in question.quotas.iter().zip(1..) {
-        draft.comment(format!("Quota {number}: its squares hold so many of what it counts."));
-        let counted = parts.clone().filter(|&part| quota.counted.includes(&question.army[part]));
-        let spots = places::spots_of(&quota.area, position);
-        let bits = counted.flat_map(|part| spots.iter().map(move |&at| scene.holds(part, at)));
-        let given = vec![Bit::Known(true); places::given(question, quota, position)];
-        draft.so_many(&bits.chain(given).collect::<Vec<_>>(), quota.range)?;
+    for quota in quotas::all(question, position) {
+        draft.comment(format!(
+            "Quota {}: its squares hold so many of what it counts.",
+            quota.number
+        ));
+        draft.so_many(&counted_by(&quota, scene), quota.range)?;
     }
 
     let Some(symmetric) = question.symmetric else { return Ok(()) };
@@ -38,6 +38,14 @@ pub(super) fn write(scene: &Scene, draft: &mut Draft) -> Drafted {
         }
     }
     Ok(())
+}
+
+/// One bit for each piece that the quota may count.
+pub(super) fn counted_by(quota: &Quota, scene: &Scene) -> Vec<Bit> {
+    let army = &scene.question.army;
+    let parts = (0..army.len()).filter(|&part| quota.counted.includes(&army[part]));
+    let new = parts.flat_map(|part| quota.spots.iter().map(move |&at| scene.holds(part, at)));
+    new.chain(vec![Bit::Known(true); quota.given]).collect()
 }
 
 /// The variables that add up to the army's `k`, if it has one, and else all of them.

@@ -1,0 +1,102 @@
+//! The squares of each quota, and the fixed pieces that it counts.
+
+use std::collections::BTreeSet;
+
+use super::claim::Spot;
+use super::places;
+use super::position::Position;
+use crate::question::Question;
+use crate::question::line_quota::{Family, LineQuota};
+use crate::question::quota::{self, Counted};
+use crate::question::range::Range;
+
+pub(super) struct Quota<'a> {
+    /// From 1. The lines of a family share one.
+    pub number: usize,
+    pub spots: Vec<Spot>,
+    pub counted: &'a Counted,
+    pub range: Range,
+    pub given: usize,
+    /// `None` for a line.
+    listed: Option<&'a quota::Quota>,
+}
+
+impl Quota<'_> {
+    pub fn place(&self) -> String {
+        match self.listed {
+            Some(quota) => quota.place(|square| square.to_string()),
+            None => format!("on the line through {} and {}", self.spots[0], self.spots[1]),
+        }
+    }
+}
+
+/// Those that name their squares.
+pub(super) fn listed<'a>(
+    question: &'a Question,
+    position: &Position,
+) -> impl Iterator<Item = Quota<'a>> {
+    question.quotas.iter().zip(1..).map(|(quota, number)| {
+        let (spots, counted) = (places::spots_of(&quota.area, position), &quota.counted);
+        let given = given(question, position, counted, &spots);
+        Quota { number, spots, counted, range: quota.range, given, listed: Some(quota) }
+    })
+}
+
+/// The same, and then each line that is long enough to break its quota.
+pub(super) fn all<'a>(
+    question: &'a Question,
+    position: &Position,
+) -> impl Iterator<Item = Quota<'a>> {
+    let families = question.line_quotas.iter().zip(question.quotas.len() + 1..);
+    listed(question, position).chain(families.flat_map(move |(family, number)| {
+        let LineQuota { ref counted, range, .. } = *family;
+        lines(question, position, family).map(move |spots| {
+            let given = given(question, position, counted, &spots);
+            Quota { number, spots, counted, range, given, listed: None }
+        })
+    }))
+}
+
+fn given(question: &Question, position: &Position, counted: &Counted, spots: &[Spot]) -> usize {
+    let is_counted = |at: &&Spot| match (position.fixed.get(at), counted) {
+        (Some((piece, _)), Counted::Kind(kind)) => *piece == kind,
+        (Some((piece, _)), Counted::Pieces) => question.kinds().any(|kind| *piece == kind),
+        (None, _) | (_, Counted::Walls) => false,
+    };
+    if question.new_only { 0 } else { spots.iter().filter(is_counted).count() }
+}
+
+fn lines(
+    question: &Question,
+    position: &Position,
+    quota: &LineQuota,
+) -> impl Iterator<Item = Vec<Spot>> {
+    // A line can break the quota only if it has so many squares after its first.
+    let Range { least, most } = quota.range;
+    let further = if least > 0 { 1 } else { i64::from(most.unwrap_or(u32::MAX)).max(1) };
+    let (down, across) = (
+        (position.board.rows() as i64 - 1) / further,
+        (position.board.columns() as i64 - 1) / further,
+    );
+
+    let directions: BTreeSet<(i64, i64)> = match quota.family {
+        Family::Lines => {
+            let rides =
+                question.army.iter().flat_map(|part| part.steps()).filter(|step| step.range > 1);
+            rides.map(|ride| (ride.dy, ride.dx).max((-ride.dy, -ride.dx))).collect()
+        }
+        Family::Slopes => {
+            let all = (0..=down).flat_map(|dy| (-across..=across).map(move |dx| (dy, dx)));
+            all.filter(|&(dy, dx)| (dy, dx) > (0, 0) && num_integer::gcd(dy, dx) == 1).collect()
+        }
+    };
+
+    directions.into_iter().flat_map(move |(dy, dx)| {
+        let on = move |Spot(row, column), steps: i64| {
+            Some(Spot(row + steps * dy, column + steps * dx)).filter(|&at| position.holds(at))
+        };
+        let firsts =
+            position.spots().filter(move |&at| on(at, -1).is_none() && on(at, further).is_some());
+        firsts.map(move |first| (0..).map_while(|steps| on(first, steps)).collect())
+    })
+}
