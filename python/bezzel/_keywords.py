@@ -43,6 +43,9 @@ class QuestionKeywords(BoardKeywords, total=False):
     attacks: Range | None
     symmetric: Literal["half-turn", "quarter-turn", "mirror", "diagonal"] | None
     x_ray: bool
+    minimal: bool
+    irredundant: bool
+    maximal: bool
     pieces: int | str | None
     count: bool
     distinct: bool

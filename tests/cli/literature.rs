@@ -99,3 +99,52 @@ fn quotas_hold_on_each_line_of_a_family() {
     run("pack rook --quota slopes=..2 --topology torus").refused(&["flat"]);
     run("pack rook 300 --quota slopes=..2").refused(&["squares on the lines"]);
 }
+
+#[test]
+fn minimal_irredundant_and_maximal_sets() {
+    assert_numbers(&[
+        // A286883, A286871, A075692, A291103, A075550 and A219760.
+        ("cover queen 4 --minimal --pieces any --count", "194"),
+        ("pack king 3 --irredundant --pieces any --count", "43"),
+        ("pack queen 6 --irredundant", "7"),
+        ("pack queen 3 --irredundant --maximal --pieces any --count", "29"),
+        ("pack king 4 --irredundant --maximal --fewest pieces", "3"),
+        ("pack queen 5 --attacks any --quota lines=..2 --maximal --fewest pieces", "6"),
+        // A knight that only shuts the rook's line is spare.
+        ("cover knight 1x3 --put rook@a1 --minimal --pieces any --count", "1"),
+    ]);
+
+    for (line, words) in [
+        ("pack queen --maximal --symmetric mirror", "--symmetric"),
+        ("pack queen --maximal --attacks 1", "upper limits"),
+        ("pack queen --maximal --quota rows=1", "upper limits"),
+        ("pack '3 queens' --maximal", "--pieces"),
+        ("pack queen --irredundant --between colors", "--between"),
+        ("pack queen --minimal", "--minimal"),
+    ] {
+        run(line).refused(&[words]);
+    }
+
+    assert!(
+        run("cover rook RR/1R --minimal --check").out.contains("no target needs the piece on a2")
+    );
+    assert!(
+        run("pack rook R1/2 --maximal --check").out.contains("one more rook could stand on b1")
+    );
+}
+
+#[test]
+fn extremal_rules_keep_the_fast_engines() {
+    let engine = |line: &str| run(&format!("{line} --json")).json()["engine"].clone();
+    assert_eq!(engine("pack knight 300 --maximal"), "matching");
+    assert_eq!(number("cover queen 9 --minimal --engine lines"), "5");
+    assert_eq!(number("pack queen 9 --maximal --fewest pieces --engine lines"), "5");
+    assert_eq!(
+        number("pack king 9 --maximal --pieces any --count --engine frontier"),
+        number("cover king 9 --independent --pieces any --count")
+    );
+
+    // What a stopped search shows is minimal too.
+    let stopped = run("cover knight 60 --minimal --time-limit 0.05 --json");
+    assert!(feed("verify -", &stopped.out).ok().contains("is legal"), "{}", stopped.out);
+}

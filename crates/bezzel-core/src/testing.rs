@@ -167,7 +167,7 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
     for &square in open.iter().skip([10, 7, 6][question.army.len() - 1]) {
         board.set(square, [Cell::Hole, Cell::Hole, Cell::Wall][roll(3)].clone()).unwrap();
     }
-    let ranges = ["0", "1", "2", "..1", "..2", "1..", "2..", "1..2", "any"];
+    let mut ranges = ["0", "1", "2", "..1", "..2", "1..", "2..", "1..2", "any"];
     match kind {
         Kind::Pack => question.between = [None, Some(Colors), Some(SameKind)][roll(3)],
         Kind::Cover => {
@@ -191,6 +191,12 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
             Some((0..board.rows()).map(&mut row).collect::<Vec<_>>().try_into().unwrap());
     }
     question.independent = matches!(kind, Kind::Cover | Kind::Place) && roll(4) == 0;
+    question.minimal = kind == Kind::Cover && roll(3) == 0;
+    question.irredundant = kind == Kind::Pack && roll(5) == 0;
+    question.maximal = kind == Kind::Pack && roll(3) == 0;
+    if question.maximal {
+        ranges = ["0", "..1", "..1", "..1", "..2", "..2", "..3", "..3", "any"];
+    }
     if question.has_targets() {
         let named: Vec<_> = if roll(3) == 0 {
             board.squares().filter(|_| roll(2) == 0).collect()
@@ -204,7 +210,9 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
     question.new_only = roll(4) == 0;
     let is_plain = question.kinds().chain(board.pieces().map(|fixed| fixed.1)).all(Piece::is_plain);
     question.x_ray = kind != Kind::Trap && is_plain && roll(4) == 0;
-    question.attacks = ranges.get(roll(28)).map(|range| range.parse().unwrap());
+    question.attacks = ranges
+        .get(roll(if question.maximal { 18 } else { 28 }))
+        .map(|range| range.parse().unwrap());
     question.symmetric = [HalfTurn, QuarterTurn, Mirror, Diagonal].get(roll(20)).copied();
     question.pieces = if roll(6) == 0 { Size::Exactly(roll(5) as u64) } else { Size::Best };
     let areas = [

@@ -108,7 +108,7 @@ impl Phrases<'_> {
             return format!(" with each attacking {}{whose}", in_units(range, "piece"));
         }
         match question.between {
-            _ if question.kind() != Kind::Pack && !question.independent => "",
+            _ if !question.asks_for_peace() => "",
             Some(Between::Colors) => " with no attack between the colors",
             Some(Between::SameKind) => " with no attack between two of a kind",
             None if self.board.pieces.is_empty() => " without attacking each other",
@@ -123,7 +123,7 @@ impl Phrases<'_> {
         // A new field does not compile until the sentence says it, or it is named as needing no words.
         #[rustfmt::skip]
         let Question {
-            ref only, ref quotas, ref line_quotas, new_only, symmetric, x_ray,
+            ref only, ref quotas, ref line_quotas, new_only, symmetric, x_ray, minimal, irredundant, maximal,
             // The other phrases say these.
             kind: _, army: _, pieces: _, total: _, times: _, independent: _, attacks: _, between: _, king: _,
             mate: _, king_only: _, most: _, fewest: _, weights: _, by: _, count: _, distinct: _,
@@ -156,6 +156,11 @@ impl Phrases<'_> {
             (new_only && question.has_given_in_quotas(self.board))
                 .then(|| "counting only new pieces".into()),
             symmetric.map(|symmetric| format!("unchanged by {}", symmetric.in_words())),
+            minimal.then(|| "with none to spare".into()),
+            irredundant.then(|| {
+                format!("each needed to keep some {} occupied or attacked", self.target())
+            }),
+            maximal.then(|| "with no room for one more".into()),
             x_ray.then(|| X_RAY.into()),
         ];
         let all: Vec<String> = all.into_iter().flatten().collect();

@@ -148,6 +148,11 @@ impl Geometry {
         })
     }
 
+    /// A square and those on its lines along these fitted steps. They may repeat.
+    pub fn around(self, start: usize, steps: &[Step]) -> impl Iterator<Item = usize> {
+        std::iter::once(start).chain(steps.iter().flat_map(move |&step| self.line(start, step)))
+    }
+
     /// The squares that a lame leap needs clear. On a small torus its own square may be one.
     pub fn leg(self, start: Point, step: Step) -> impl Iterator<Item = Point> {
         step.leg().into_iter().flat_map(move |leg| {

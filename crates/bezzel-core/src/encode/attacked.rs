@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bezzel_solve::{BitSet, Stop, Var};
+use bezzel_solve::{Stop, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::board_targets;
-use super::logic::{Bit, TRUE};
+use super::logic::{Bit, FALSE, TRUE};
 use super::sides::Parts;
 use super::sight::{Look, Sight, Sought, View};
 use crate::board::geometry::FittedSteps;
@@ -39,13 +39,14 @@ struct Attackers {
 impl Attackers {
     fn of(sight: &mut Sight, view: View, squares: &[u32]) -> Result<Self, Stop> {
         let (layout, all) = (sight.layout, sight.layout.sides.all());
-        let matters = BitSet::of(layout.geometry().area(), squares.iter().copied());
+        let matters = FxHashSet::from_iter(squares.iter().map(|&square| square as usize));
         let mut others = FxHashMap::<usize, Vec<Source>>::default();
 
         let mut note = |sight: &mut Sight, index: usize, var: Option<Var>, step: Step| {
             for (to, reaches) in sight.reaches(view, layout.sides.stoppers(), index, step)? {
-                if matters.contains(to) {
-                    let attacks = sight.logic.all([var.map_or(TRUE, Bit::of), reaches])?;
+                if matters.contains(&to) {
+                    let attacks =
+                        sight.logic.all([var.map_or(TRUE, |var| sight.bit(var)), reaches])?;
                     sight.logic.grow(0)?;
                     others.entry(to).or_default().push(Source { index, var, attacks });
                 }
@@ -100,7 +101,9 @@ impl Attackers {
         for &(step, parts) in &self.steps {
             let shields = sides.stoppers().without(sides.carriers(step));
             if step.range == 1 || shields.is_empty() {
-                bits.extend(self.along(sight, target, (step, parts)).into_iter().map(Bit::of));
+                bits.extend(
+                    self.along(sight, target, (step, parts)).into_iter().map(|var| sight.bit(var)),
+                );
             } else {
                 bits.push(sight.sees(target, self.look(step, parts, shields))?);
             }
@@ -127,7 +130,9 @@ impl Attackers {
 
         for &(step, parts) in &self.steps {
             if are_apart && (step.range == 1 || stoppers.is_empty()) {
-                bits.extend(self.along(sight, target, (step, parts)).into_iter().map(Bit::of));
+                bits.extend(
+                    self.along(sight, target, (step, parts)).into_iter().map(|var| sight.bit(var)),
+                );
             } else if are_apart {
                 bits.push(sight.sees(target, self.look(step, parts, stoppers.without(parts)))?);
             } else {
@@ -146,6 +151,22 @@ impl Attackers {
         Ok(bits)
     }
 
+    /// Bits of which a number in `range` are true just if so many pieces cover the target.
+    fn coverers(
+        &self,
+        sight: &mut Sight,
+        target: usize,
+        total: bool,
+        range: Range,
+    ) -> Result<Vec<Bit>, Stop> {
+        let mut bits =
+            if range == Range::SOME { self.any(sight, target)? } else { self.each(sight, target)? };
+        if !total {
+            bits.extend(occupants(sight, target));
+        }
+        Ok(bits)
+    }
+
     /// The target is covered a number of times in `range`.
     fn require(
         &self,
@@ -154,10 +175,7 @@ impl Attackers {
         total: bool,
         range: Range,
     ) -> Result<(), Stop> {
-        let own = if total { Vec::new() } else { occupants(sight, target) };
-        let bits =
-            if range == Range::SOME { self.any(sight, target) } else { self.each(sight, target) };
-        let bits = [bits?, own.clone()].concat();
+        let bits = self.coverers(sight, target, total, range)?;
         let has_helpers = bits.iter().any(|&bit| !sight.logic.is_plain(bit));
         match range {
             Range::SOME => sight.logic.require_any(bits)?,
@@ -171,6 +189,7 @@ impl Attackers {
             self.others(target).iter().filter_map(|source| source.var).collect();
         possible.extend(self.steps.iter().flat_map(|&step| self.along(sight, target, step)));
         let fixed = self.others(target).iter().filter(|source| source.var.is_none()).map(|_| TRUE);
+        let own = if total { Vec::new() } else { occupants(sight, target) };
         let all = possible.into_iter().map(Bit::of).chain(fixed).chain(own);
         sight.logic.require_count(all, Range { most: None, ..range })
     }
@@ -179,7 +198,7 @@ impl Attackers {
 /// Bits of which one is true if a piece stands on the square, and no more.
 fn occupants(sight: &Sight, index: usize) -> Vec<Bit> {
     let fixed = Bit::Known(sight.layout.grid.ground[index] == Ground::Piece);
-    sight.vars(sight.layout.sides.all(), index).map(Bit::of).chain([fixed]).collect()
+    sight.vars(sight.layout.sides.all(), index).map(|var| sight.bit(var)).chain([fixed]).collect()
 }
 
 /// Each target but the trapped king's own square is attacked so often.
@@ -191,6 +210,23 @@ pub(super) fn cover(sight: &mut Sight, total: bool, range: Range) -> Result<(), 
 
     let attackers = Attackers::of(sight, View(None), &targets)?;
     targets.iter().try_for_each(|&target| attackers.require(sight, target as usize, total, range))
+}
+
+/// For each of the targets, the bits that the [rules' coverage](crate::rules::Rules::coverage) counts.
+/// They are sorted, and none is sure to be false.
+pub(super) fn coverers(sight: &mut Sight, targets: &[u32]) -> Result<Vec<Vec<Bit>>, Stop> {
+    let (total, range) = sight.layout.rules.coverage();
+    let attackers = Attackers::of(sight, View(None), targets)?;
+    let of_target = |&target: &u32| {
+        let mut bits = attackers.coverers(sight, target as usize, total, range)?;
+        bits.retain(|&bit| bit != FALSE);
+        bits.sort_unstable();
+        if range == Range::SOME {
+            bits.dedup();
+        }
+        Ok(bits)
+    };
+    targets.iter().map(of_target).collect()
 }
 
 /// The king is in check, or he is not.

@@ -1,6 +1,6 @@
 //! The rules on attacks between pieces, as far as cliques can't state them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bezzel_solve::{Budget, Stop, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -21,66 +21,143 @@ fn victims(sight: &Sight, attacker: Colored) -> Sought {
     Sought { parts: sight.layout.sides.victims(attacker), fixed }
 }
 
+/// One step of a piece that may stand on a square.
+#[derive(Clone, Copy)]
+struct Threat<'a> {
+    view: View,
+    piece: Colored<'a>,
+    sought: Sought,
+    from: usize,
+    stands: Bit,
+    step: Step,
+}
+
+impl<'a> Threat<'a> {
+    fn of_new(sight: &Sight<'a, '_>, var: Var, piece: Colored<'a>, step: Step) -> Self {
+        let (view, from) = (View(Some(sight.layout.part(var))), sight.layout.index(var) as usize);
+        Self { view, piece, sought: victims(sight, piece), from, stands: sight.bit(var), step }
+    }
+
+    /// Visits those of the fixed pieces whose steps are not direct.
+    fn for_each_fixed(
+        sight: &mut Sight<'a, '_>,
+        mut visit: impl FnMut(&mut Sight, Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let layout = sight.layout;
+        let mut fitted = FittedSteps::new(layout.geometry());
+        for (square, piece, color) in layout.board.pieces() {
+            let (piece, from) = ((piece, color), layout.geometry().index(square));
+            let sought = Sought::new(layout.sides.victims(piece));
+            let Some(victim) = sought.parts.iter().next() else { continue };
+            for &step in fitted.of(piece.0.steps(color)) {
+                sight.logic.spend(layout.rules.army.len())?;
+                if !layout.sides.is_direct(piece, step) {
+                    visit(
+                        sight,
+                        Self { view: View(Some(victim)), piece, sought, from, stands: TRUE, step },
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// It breaks the peace just if all the bits of one of these are true.
+    fn breaches(self, sight: &mut Sight) -> Result<Vec<[Bit; 3]>, Stop> {
+        let Self { view, piece, sought, from, stands, step } = self;
+        let sides = &sight.layout.sides;
+        if step.is_plain() {
+            let look = Look { view, step, sought, shields: sides.shields(piece, step) };
+            return Ok(vec![[stands, sight.sees(from, look)?, TRUE]]);
+        }
+        let reached = sight.reaches(view, sides.blockers(piece.0), from, step)?;
+        let breach = |(to, attacks)| Ok([stands, attacks, sight.holds(view, sought, to)?]);
+        reached.into_iter().map(breach).collect()
+    }
+
+    fn forbid(self, sight: &mut Sight) -> Result<(), Stop> {
+        let breaches = self.breaches(sight)?;
+        breaches.into_iter().try_for_each(|breach| sight.logic.require_any(breach.map(|bit| !bit)))
+    }
+}
+
 /// The rule of peace for the steps that are not direct.
 pub(super) fn keep_peace(sight: &mut Sight, budget: &Budget) -> Result<(), Stop> {
     let layout = sight.layout;
     for (number, part) in layout.rules.army.iter().enumerate() {
         let Some(piece) = part.piece() else { continue };
-        let (view, sought) = (View(Some(number)), victims(sight, piece));
         for &step in
             layout.ahead(number).iter().filter(|&&step| !layout.sides.is_direct(piece, step))
         {
             for var in layout.vars_of(number) {
-                forbid(
-                    sight,
-                    view,
-                    piece,
-                    sought,
-                    (layout.index(var) as usize, Bit::of(var)),
-                    step,
-                )?;
+                Threat::of_new(sight, var, piece, step).forbid(sight)?;
             }
         }
-        if sought.parts.contains(number) && !layout.sides.walls().is_empty() {
+        if victims(sight, piece).parts.contains(number) && !layout.sides.walls().is_empty() {
             add_walled_lines(sight, number, budget)?;
         }
     }
+    Threat::for_each_fixed(sight, |sight, threat| threat.forbid(sight))
+}
 
-    let mut fitted = FittedSteps::new(layout.geometry());
-    for (square, piece, color) in layout.board.pieces() {
-        let sought = Sought::new(layout.sides.victims((piece, color)));
-        let Some(victim) = sought.parts.iter().next() else { continue };
-        for &step in fitted.of(piece.steps(color)) {
-            sight.logic.spend(layout.rules.army.len())?;
-            if !layout.sides.is_direct((piece, color), step) {
-                let from = (layout.geometry().index(square), TRUE);
-                forbid(sight, View(Some(victim)), (piece, color), sought, from, step)?;
+/// Bits of which one is true just if the added piece breaks a peace that held without it.
+pub(super) fn peace_broken_by(sight: &mut Sight, added: Var) -> Result<Vec<Bit>, Stop> {
+    let (layout, mut bits) = (sight.layout, Vec::new());
+    let (geometry, index) = (layout.geometry(), layout.index(added) as usize);
+    let mut threats = Vec::new();
+
+    for (number, part) in layout.rules.army.iter().enumerate() {
+        let Some(piece) = part.piece() else { continue };
+        let (victims, view) = (layout.sides.victims(piece), layout.view(number));
+        for &step in layout.ahead(number) {
+            let own_vars = |from| layout.var(number, from);
+            if !layout.sides.is_direct(piece, step) {
+                let behind =
+                    geometry.line(index, step.reversed()).chain([index]).filter_map(own_vars);
+                threats.extend(behind.map(|var| Threat::of_new(sight, var, piece, step)));
+                continue;
+            }
+            if victims.contains(layout.part(added)) {
+                bits.extend(view.ray(index, step.reversed()).filter_map(own_vars).map(Bit::of));
+            }
+            if number == layout.part(added) {
+                bits.extend(
+                    view.ray(index, step).flat_map(|to| sight.vars(victims, to)).map(Bit::of),
+                );
             }
         }
     }
-    Ok(())
+    Threat::for_each_fixed(sight, |sight, threat| {
+        threats.extend(
+            geometry.line(threat.from, threat.step).any(|to| to == index).then_some(threat),
+        );
+        sight.logic.spend(geometry.room(threat.step) as usize)
+    })?;
+
+    for threat in threats {
+        for breach in threat.breaches(sight)? {
+            bits.push(sight.logic.all(breach)?);
+        }
+    }
+    Ok(bits)
 }
 
-/// If the piece `stands` on `from`, this step of it attacks no sought piece.
-fn forbid(
-    sight: &mut Sight,
-    view: View,
-    piece: Colored,
-    sought: Sought,
-    (from, stands): (usize, Bit),
-    step: Step,
-) -> Result<(), Stop> {
-    let sides = &sight.layout.sides;
-    if step.is_plain() {
-        let sees =
-            sight.sees(from, Look { view, step, sought, shields: sides.shields(piece, step) })?;
-        return sight.logic.require_any([!stands, !sees]);
+/// Bits of which one is true just if, with the added piece, a new one attacks more than `most`.
+pub(super) fn limit_broken_by(sight: &mut Sight, added: Var, most: u32) -> Result<Vec<Bit>, Stop> {
+    let (layout, mut bits) = (sight.layout, Vec::new());
+    for (number, part) in layout.rules.army.iter().enumerate() {
+        let Some(piece) = part.piece() else { continue };
+        let toward = layout.toward(number);
+        let behind: BTreeSet<usize> =
+            layout.geometry().around(layout.index(added) as usize, &toward).collect();
+        for var in behind.into_iter().filter_map(|from| layout.var(number, from)) {
+            let hits = hits(sight, number, piece, layout.index(var) as usize)?;
+            let hits: Vec<Bit> = hits.into_iter().map(|hit| hit.1).collect();
+            let both = [sight.bit(var), sight.logic.at_least(&hits, u64::from(most) + 1)?];
+            bits.push(sight.logic.all(both)?);
+        }
     }
-    for (to, attacks) in sight.reaches(view, sides.blockers(piece.0), from, step)? {
-        let holds = sight.holds(view, sought, to)?;
-        sight.logic.require_any([!stands, !attacks, !holds])?;
-    }
-    Ok(())
+    Ok(bits)
 }
 
 /// A line holds at most one more rider than it has new walls. The rule implies this, but an engine

@@ -50,6 +50,9 @@ impl Features {
                 | Rule::Between(_)
                 | Rule::Cover { .. }
                 | Rule::Times { .. }
+                | Rule::Minimal
+                | Rule::Irredundant
+                | Rule::Maximal(_)
                 | Rule::Measures(..)
                 | Rule::NoEscape(_)
                 | Rule::Check(_)

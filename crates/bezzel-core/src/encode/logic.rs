@@ -47,6 +47,7 @@ impl Not for Bit {
 enum Statement {
     Any(Box<[Lit]>),
     OrUnless([Bit; 3]),
+    AtLeast(Box<[Bit]>, i32),
 }
 
 pub(super) struct Logic<'a> {
@@ -161,6 +162,39 @@ impl<'a> Logic<'a> {
 
     pub fn all(&mut self, bits: impl IntoIterator<Item = Bit>) -> Result<Bit, Stop> {
         Ok(!self.any(bits.into_iter().map(Not::not))?)
+    }
+
+    /// So many of the bits are true, or more.
+    pub fn at_least(&mut self, bits: &[Bit], least: u64) -> Result<Bit, Stop> {
+        let sure = bits.iter().filter(|&&bit| bit == TRUE).count();
+        let mut open: Vec<Bit> =
+            bits.iter().copied().filter(|bit| matches!(bit, Bit::Open(_))).collect();
+        open.sort_unstable();
+
+        match least.saturating_sub(sure as u64) {
+            0 => Ok(TRUE),
+            least if least > open.len() as u64 => Ok(FALSE),
+            1 => self.any(open),
+            least if least == open.len() as u64 => self.all(open),
+            least => {
+                self.helper(Statement::AtLeast(open[..].into(), least as i32), |logic, var| {
+                    let (own, spare) = (Bit::of(var), open.len() as u64 - least + 1);
+                    let less = |weight: u64| {
+                        open.iter().map(|&bit| (bit, 1)).chain([(own, -(weight as i32))])
+                    };
+                    logic.require_sum(less(least), Some(0), None)?;
+                    logic.require_sum(less(spare), None, Some(least as i64 - 1))?;
+                    Ok(own)
+                })
+            }
+        }
+    }
+
+    /// The number of the true bits lies in the range.
+    pub fn count_is_in(&mut self, bits: &[Bit], range: Range) -> Result<Bit, Stop> {
+        let too_many = range.most.map_or(u64::MAX, |most| u64::from(most) + 1);
+        let both = [self.at_least(bits, range.least.into())?, !self.at_least(bits, too_many)?];
+        self.all(both)
     }
 
     /// `first`, or else `later` unless `barrier`. `first` and `barrier` are never both true.

@@ -10,6 +10,7 @@ mod chart;
 pub(crate) mod conflicts;
 mod coverage;
 pub(crate) mod export;
+mod extremal;
 mod features;
 pub(crate) mod layout;
 mod linear;
@@ -152,6 +153,8 @@ fn add_further_rules(sight: &mut Sight, budget: &Budget) -> Result<(), Stop> {
                 if is_covered => {}
             Rule::Cover { total } => attacked::cover(sight, total, Range::SOME)?,
             Rule::Times { total, range } => attacked::cover(sight, total, range)?,
+            Rule::Minimal | Rule::Irredundant => extremal::spare_none(sight)?,
+            Rule::Maximal(ref parts) => extremal::leave_no_room(sight, parts)?,
             Rule::NoEscape(_) => attacked::cover(sight, true, Range::SOME)?,
             Rule::Check(king) => attacked::check(sight, king, true)?,
             Rule::NoCheck(king) => attacked::check(sight, king, false)?,

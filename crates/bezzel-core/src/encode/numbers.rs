@@ -2,13 +2,14 @@
 
 use std::iter::repeat_n;
 
-use bezzel_solve::Stop;
+use bezzel_solve::{Stop, Var};
 
 use super::layout::Layout;
 use super::logic::{Bit, Logic, TRUE};
 use super::sides::Parts;
 use crate::question::Size;
 use crate::question::part::Amount;
+use crate::question::quota::Quota;
 use crate::question::range::Range;
 use crate::rules::BEYOND_ANY_SIZE;
 
@@ -19,19 +20,43 @@ pub(super) fn add_one_to_a_square(layout: &Layout, logic: &mut Logic) -> Result<
     })
 }
 
-pub(super) fn add_quotas(layout: &Layout, logic: &mut Logic) -> Result<(), Stop> {
+/// The variables that a quota counts.
+fn counted_by(layout: &Layout, quota: &Quota) -> impl Iterator<Item = Var> {
     let army = &layout.rules.army;
+    let parts = Parts::of((0..army.len()).filter(|&part| quota.counted.includes(&army[part])));
+    let indices = quota.area.squares(layout.board).map(|square| layout.geometry().index(square));
+    indices.flat_map(move |index| parts.iter().filter_map(move |part| layout.var(part, index)))
+}
+
+pub(super) fn add_quotas(layout: &Layout, logic: &mut Logic) -> Result<(), Stop> {
     for (quota, given) in layout.rules.quotas(layout.board) {
-        let parts = Parts::of((0..army.len()).filter(|&part| quota.counted.includes(&army[part])));
-        let indices =
-            quota.area.squares(layout.board).map(|square| layout.geometry().index(square));
-        let vars =
-            indices.flat_map(|index| parts.iter().filter_map(move |part| layout.var(part, index)));
-        logic
-            .require_count(vars.map(Bit::of).chain(repeat_n(TRUE, given as usize)), quota.range)?;
+        let bits = counted_by(layout, &quota).map(Bit::of).chain(repeat_n(TRUE, given as usize));
+        logic.require_count(bits, quota.range)?;
         logic.spend(quota.area.extent(layout.board) as usize)?;
     }
     Ok(())
+}
+
+/// For each variable that is not chosen, bits of which one is true just if a quota leaves no room for it.
+pub(super) fn full_quotas(layout: &Layout, logic: &mut Logic) -> Result<Vec<Vec<Bit>>, Stop> {
+    let mut full = vec![Vec::new(); layout.squares.len()];
+    for (quota, given) in layout.rules.quotas(layout.board) {
+        let Some(room) = quota.range.most.map(|most| most.saturating_sub(given)) else { continue };
+        let bits: Vec<Bit> = counted_by(layout, &quota).map(Bit::of).collect();
+        logic.grow(bits.len() / 4)?;
+
+        // With room for one, the variables themselves say it, and the rule stays a set.
+        let reasons = match room as usize {
+            room if room >= bits.len() => continue,
+            1 => bits,
+            _ => vec![logic.at_least(&bits, room.into())?],
+        };
+        for var in counted_by(layout, &quota) {
+            logic.grow(reasons.len() / 4)?;
+            full[var].extend(&reasons);
+        }
+    }
+    Ok(full)
 }
 
 /// What the army says of each part's number, and for an optimum what the question says of their sum.

@@ -37,16 +37,54 @@ pub(super) struct Look {
     pub shields: Parts,
 }
 
+/// What is supposed of the new pieces, whatever their variables say.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Change {
+    /// This one stands, and no other on its square.
+    pub added: Option<Var>,
+    /// None stands on this square, not even the added one.
+    pub vacated: Option<usize>,
+}
+
 pub(super) struct Sight<'l, 'a> {
     pub layout: &'l Layout<'l>,
     pub logic: Logic<'a>,
-    /// What a look finds from the square on that it has come to.
+    change: Change,
+    /// What a look finds from the square on that it has come to, with no change.
     onward: FxHashMap<(Look, usize), Bit>,
 }
 
 impl<'l, 'a> Sight<'l, 'a> {
     pub fn new(layout: &'l Layout<'l>, logic: Logic<'a>) -> Self {
-        Self { layout, logic, onward: FxHashMap::default() }
+        Self { layout, logic, change: Change::default(), onward: FxHashMap::default() }
+    }
+
+    /// Statements about the board after a change.
+    pub fn after<T>(&mut self, change: Change, state: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.change, change);
+        let stated = state(self);
+        self.change = before;
+        stated
+    }
+
+    /// Whether a variable's piece stands.
+    pub fn bit(&self, var: Var) -> Bit {
+        let index = self.layout.index(var);
+        match self.change {
+            Change { vacated, .. } if vacated == Some(index as usize) => FALSE,
+            Change { added: Some(added), .. } if self.layout.index(added) == index => {
+                Bit::Known(added == var)
+            }
+            _ => Bit::of(var),
+        }
+    }
+
+    /// Whether one of these parts stands on a square.
+    pub fn stands(&mut self, parts: Parts, index: usize) -> Result<Bit, Stop> {
+        if self.vars(parts, index).any(|var| self.bit(var) != Bit::of(var)) {
+            return Ok(Bit::Known(self.vars(parts, index).any(|var| self.bit(var) == TRUE)));
+        }
+        self.logic.one_of(self.vars(parts, index))
     }
 
     pub fn grid(&self, view: View) -> &'l Grid {
@@ -62,7 +100,7 @@ impl<'l, 'a> Sight<'l, 'a> {
     /// Whether a sought piece stands on the square.
     pub fn holds(&mut self, view: View, sought: Sought, index: usize) -> Result<Bit, Stop> {
         if self.grid(view).ground[index] != Ground::Piece {
-            return self.logic.one_of(self.vars(sought.parts, index));
+            return self.stands(sought.parts, index);
         }
         let fixed = self.layout.board.pieces.get(&self.layout.geometry().square(index));
         Ok(Bit::Known(
@@ -72,10 +110,12 @@ impl<'l, 'a> Sight<'l, 'a> {
 
     pub fn sees(&mut self, from: usize, look: Look) -> Result<Bit, Stop> {
         // Such a ride ends at the same place wherever it starts, so its rays share their ends.
-        let shares = look.step.range == UNLIMITED && !self.layout.geometry().wraps_columns;
+        let shares = look.step.range == UNLIMITED
+            && !self.layout.geometry().wraps_columns
+            && self.change == Change::default();
         let (mut passed, mut found) = (Vec::new(), FALSE);
         for index in self.grid(look.view).ray(from, look.step) {
-            if let Some(&known) = self.onward.get(&(look, index)) {
+            if let Some(&known) = self.onward.get(&(look, index)).filter(|_| shares) {
                 found = known;
                 break;
             }
@@ -85,11 +125,7 @@ impl<'l, 'a> Sight<'l, 'a> {
 
         for index in passed.into_iter().rev() {
             let here = self.holds(look.view, look.sought, index)?;
-            let shield = if found == FALSE {
-                FALSE
-            } else {
-                self.logic.one_of(self.vars(look.shields, index))?
-            };
+            let shield = if found == FALSE { FALSE } else { self.stands(look.shields, index)? };
             found = self.logic.or_unless(here, found, shield)?;
             if shares {
                 self.logic.grow(0)?;
@@ -116,7 +152,7 @@ impl<'l, 'a> Sight<'l, 'a> {
             |index| if step.is_plain() { grid.stops(index) } else { grid.ground[index].blocks() };
         let is_clear = |sight: &mut Self, index: usize| match stops(index) {
             true => Ok(FALSE),
-            false => sight.logic.one_of(sight.vars(blockers, index)).map(|bit| !bit),
+            false => sight.stands(blockers, index).map(|bit| !bit),
         };
 
         let leg = geometry

@@ -44,7 +44,9 @@ pub(super) fn answer(task: Task, visit: Option<Visit>) -> Result<Answer> {
         }
         answer = optimum(task)?;
         match answer.score() {
-            Some(score) if answer.status() == Status::Exact => wanted = rules.at(score),
+            Some(score) if answer.status() == Status::Exact => {
+                wanted = rules.without_implied().as_ref().unwrap_or(rules).at(score)
+            }
             _ => return Ok(answer),
         }
     }

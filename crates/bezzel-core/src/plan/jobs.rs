@@ -34,7 +34,10 @@ where
         task.announce(|| Some(placement(choice)));
     };
     let is_heard = task.checkpoint.is_some() || task.herald.is_some();
-    let news = || latest.lock().take().map(|choice| placement(choice.borrow()));
+    let news = || {
+        let choice = latest.lock().take()?;
+        task.completed(placement(choice.borrow()))
+    };
 
     let write = task.checkpoint.map(|checkpoint| {
         move |left| {

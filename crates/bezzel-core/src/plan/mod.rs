@@ -128,6 +128,7 @@ fn answer(
     let task = Task {
         question,
         rules,
+        stricter: None,
         board,
         options,
         budget,

@@ -54,6 +54,16 @@ fn with_start(task: Task, mut bounds: Bounds<Indices>) -> Bounds<Indices> {
 }
 
 fn bounds(task: Task) -> Result<search::Found> {
+    if let Some(rules) = &task.rules.without_implied() {
+        let task = Task { rules, stricter: Some(task.rules), ..task };
+        let (mut found, split) = bounds(task)?;
+        let is_optimal = |best: &Indices| task.cost(best) == Ok(found.lower_bound);
+        if let Some(best) = found.best.take_if(|best| !is_optimal(best)) {
+            found.best = task.completed(best);
+        }
+        return Ok((found, split));
+    }
+
     let searchable =
         limits::check("a search", task.board.area(), limits::SEARCH_SQUARES, "squares");
     match matching::pack(task) {

@@ -18,6 +18,8 @@ pub(super) struct Task<'a> {
     /// Only for the answer, and for what is to be counted.
     pub question: &'a Question,
     pub rules: &'a Rules,
+    /// The question's own rules, while the work is done [without the implied one](Rules::without_implied).
+    pub stricter: Option<&'a Rules>,
     pub board: &'a Board,
     pub options: &'a Options,
     pub budget: &'a Budget,
@@ -60,10 +62,17 @@ impl<'a> Task<'a> {
         Ok(self.rules.cost(score))
     }
 
+    /// A placement that is legal under the question's own rules, and no worse. `None` if the limits forbid.
+    pub fn completed(self, placement: Indices) -> Option<Indices> {
+        let Some(rules) = self.stricter else { return Some(placement) };
+        let budget = self.roomy().with_grace_from_now(limits::GRACE_TO_CHECK);
+        check::completed(rules, self.board, &placement, &budget).ok()
+    }
+
     /// Tells the host of a legal placement, if it listens and knows none as good.
     pub fn announce(self, placement: impl FnOnce() -> Option<Indices>) {
         if let Some(herald) = self.herald
-            && let Some(placement) = placement()
+            && let Some(placement) = placement().and_then(|placement| self.completed(placement))
             && let Ok(cost) = self.cost(&placement)
             && self.start.is_none_or(|start| cost < start.cost)
         {

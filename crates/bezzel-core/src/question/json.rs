@@ -66,6 +66,12 @@ struct Fields {
     x_ray: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     weights: Option<Weights>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    minimal: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    irredundant: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    maximal: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pieces: Option<serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -102,6 +108,9 @@ impl From<Question> for Fields {
             fewest,
             x_ray,
             weights,
+            minimal,
+            irredundant,
+            maximal,
             pieces,
             n,
             count,
@@ -139,6 +148,9 @@ impl From<Question> for Fields {
             line_quotas,
             x_ray,
             weights,
+            minimal,
+            irredundant,
+            maximal,
             pieces,
             n,
             count,
@@ -172,6 +184,9 @@ impl TryFrom<Fields> for Question {
             line_quotas,
             x_ray,
             weights,
+            minimal,
+            irredundant,
+            maximal,
             pieces,
             n,
             count,
@@ -222,6 +237,9 @@ impl TryFrom<Fields> for Question {
             fewest,
             x_ray,
             weights,
+            minimal,
+            irredundant,
+            maximal,
             pieces,
             n,
             count,

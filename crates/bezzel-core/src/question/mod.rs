@@ -90,6 +90,13 @@ pub struct Question {
     pub x_ray: bool,
     /// What a new piece is worth on each square. Alone, it makes [`Measure::Weight`] the measure.
     pub weights: Option<Weights>,
+    /// `cover`: taking away any one new piece breaks the rule of the cover.
+    pub minimal: bool,
+    /// `pack`, in place of the rule of peace: taking away any one new piece leaves some target neither occupied
+    /// nor attacked that was so before.
+    pub irredundant: bool,
+    /// `pack`: one more new piece, of a part with no stated number, breaks a rule wherever it may stand.
+    pub maximal: bool,
     /// The size of the placements.
     pub pieces: Size,
     /// The n of amounts such as `2n-1`, and of squares such as `n,n`. Without it, the board's number of rows.
@@ -126,6 +133,9 @@ impl Question {
             fewest: None,
             x_ray: false,
             weights: None,
+            minimal: false,
+            irredundant: false,
+            maximal: false,
             pieces: Size::Best,
             n: None,
             count: false,
@@ -237,13 +247,21 @@ impl Question {
         self.army.iter().any(|part| part.amount == Amount::Unknown)
     }
 
+    /// Whether no new piece may attack or be attacked.
+    pub(crate) fn asks_for_peace(&self) -> bool {
+        self.attacks.is_none()
+            && (self.independent || (self.kind == Kind::Pack && !self.irredundant))
+    }
+
     pub(crate) fn has_quotas(&self) -> bool {
         !self.quotas.is_empty() || !self.line_quotas.is_empty()
     }
 
     /// Whether the board's targets play a part.
     pub(crate) fn has_targets(&self) -> bool {
-        self.kind == Kind::Cover || self.measure().is_some_and(Measure::counts_targets)
+        self.kind == Kind::Cover
+            || self.irredundant
+            || self.measure().is_some_and(Measure::counts_targets)
     }
 
     /// Whether more is better. Unless the question says, it is so for a packing.

@@ -28,6 +28,11 @@ impl Part {
         if let Amount::Stated(Size::Exactly(number)) = self.amount { Some(number) } else { None }
     }
 
+    /// Whether `maximal` asks about one more of it.
+    pub fn may_grow(&self) -> bool {
+        !matches!(self.amount, Amount::Stated(_))
+    }
+
     /// `None` for walls.
     pub fn piece(&self) -> Option<(&Piece, Color)> {
         if let Cell::Piece(piece, color) = &self.cell { Some((piece, *color)) } else { None }

@@ -154,6 +154,18 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .help("Each target is covered by so many pieces: 2, ..1, 2.. or 1..3 [default: 1..]")
         .control("Guards of each square", "1.. (one or more)")
         .sets(|question| &mut question.times),
+    Setting::new("minimal", Rules, &[Cover])
+        .help("Taking away any one new piece breaks the cover")
+        .control("Minimal: no piece can be spared", "")
+        .sets(|question| &mut question.minimal),
+    Setting::new("irredundant", Rules, &[Pack])
+        .help("In place of the rule of peace: without any one new piece, some target is no longer occupied or attacked")
+        .control("Irredundant: each is needed for a square, and may attack", "")
+        .sets(|question| &mut question.irredundant),
+    Setting::new("maximal", Rules, &[Pack])
+        .help("One more new piece breaks a rule, wherever it may stand")
+        .control("Maximal: there is no room for one more", "")
+        .sets(|question| &mut question.maximal),
     Setting::new("target", Rules, MEASURING)
         .value(Form::SomeSquares, "SQUARES")
         .help("Cover or measure only these squares. Repeats add up")

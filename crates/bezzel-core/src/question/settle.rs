@@ -148,6 +148,9 @@ impl Question {
 
         let (is_sized, is_place) = (self.pieces != Size::Best, self.kind == Kind::Place);
         let (measure, is_stated) = (self.measure(), matches!(self.size(), Size::Exactly(_)));
+        let on_lines = self.line_quotas.iter().map(|quota| quota.range);
+        let mut ranges =
+            self.quotas.iter().map(|quota| quota.range).chain(on_lines).chain(self.attacks);
         let contradictions: [(bool, &str, &[&str]); _] = [
             (
                 self.total && self.independent,
@@ -163,6 +166,26 @@ impl Question {
                 self.symmetric.is_some() && self.distinct,
                 "`symmetric` does not go with `distinct`: use `count`",
                 &["distinct", "symmetric", "count"],
+            ),
+            (
+                self.irredundant && self.between.is_some() && self.attacks.is_none(),
+                "`irredundant` replaces the rule of peace, so `between` has no attacks to count",
+                &["between", "irredundant"],
+            ),
+            (
+                self.maximal && self.symmetric.is_some(),
+                "`maximal` does not go with `symmetric`, which nearly any one more piece would break",
+                &["maximal", "symmetric"],
+            ),
+            (
+                self.maximal && ranges.any(|range| range.least > 0),
+                "`maximal` takes only upper limits, such as ..2, and no clue but 0: under a lower limit, two more pieces may fit where one does not",
+                &["maximal"],
+            ),
+            (
+                self.maximal && !self.army.iter().any(Part::may_grow),
+                "`maximal` asks about one more piece of a part with no stated number, and this army has none: give the size with `pieces`",
+                &["maximal", "pieces"],
             ),
             (
                 is_sized && self.has_unknown(),

@@ -3,6 +3,7 @@
 use bezzel_solve::{BitSet, Budget};
 use rustc_hash::FxHashSet;
 
+use super::extremal::Trial;
 use super::fault::{Fault, Faults};
 use super::position::{Attack, Paced, Position};
 use super::trap::{checks, escapes, other_moves, white_checks};
@@ -78,6 +79,10 @@ fn score(
             }
             Rule::Cover { total } => uncovered(&position, total, faults)?,
             Rule::Times { total, range } => faults.extend(miscovered(&position, total, range)?)?,
+            // Beside another fault, any change leaves a rule broken.
+            Rule::Minimal | Rule::Maximal(_) if !faults.kept.is_empty() => {}
+            Rule::Minimal | Rule::Irredundant => Trial::of(&position)?.find_spare(faults)?,
+            Rule::Maximal(ref parts) => Trial::of(&position)?.find_room(parts, faults)?,
             Rule::NoEscape(king) => escapes(&mut position, king, faults)?,
             Rule::Check(king) => {
                 let is_check = position.attacked()?.contains(position.grid.geometry.index(king));
@@ -94,6 +99,19 @@ fn score(
         Some(measure) => measure::score(&position, measure),
         None => Ok(rules.number_of(as_stood)),
     }
+}
+
+/// A placement that is legal [without the implied rule](Rules::without_implied), improved until it meets that too.
+pub(crate) fn completed(
+    rules: &Rules,
+    board: &Board,
+    placement: &Indices,
+    budget: &Budget,
+) -> Paced<Indices> {
+    let _memory = budget.reserve(board.area() as usize)?;
+    let mut grid = Grid::of(board, rules.x_ray, budget)?;
+    placement[0].iter().for_each(|&index| grid.ground[index as usize] = Ground::New);
+    Trial::of(&Position { rules, board, placement, budget, grid })?.complete()
 }
 
 /// Puts the placement on the grid. If some of it finds no open square, it returns the rest.

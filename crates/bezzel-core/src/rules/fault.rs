@@ -48,6 +48,11 @@ pub enum Fault {
     Attack { piece: Piece, from: Square, to: Square },
     /// Nothing covers this target.
     Uncovered(Square),
+    /// The new piece on this square can be taken away, and no target is the worse for it.
+    Spare(Square),
+    /// One more of the part with this `name` could stand on the `square`.
+    #[non_exhaustive]
+    Room { name: String, square: Square },
     /// The `piece` on `from` attacks the `king`, which is to be stalemated.
     #[non_exhaustive]
     Check { piece: Piece, from: Square, king: Square },
@@ -74,6 +79,8 @@ impl Fault {
             | Self::NotInArmy(at)
             | Self::NotAllowed(at)
             | Self::Uncovered(at)
+            | Self::Spare(at)
+            | Self::Room { square: at, .. }
             | Self::NoCheck(at)
             | Self::Attacks { from: at, .. }
             | Self::Times { target: at, .. } => vec![at],
@@ -136,6 +143,10 @@ impl Fault {
                 format!("the {piece} on {} attacks the piece on {}", name(*from), name(*to))
             }
             Self::Uncovered(target) => format!("nothing attacks the target {}", name(*target)),
+            Self::Spare(at) => format!("no target needs the piece on {}", name(*at)),
+            Self::Room { name: part, square } => {
+                format!("one more {part} could stand on {}", name(*square))
+            }
             Self::Check { piece, from, king } => {
                 format!("the {piece} on {} attacks the king on {}", name(*from), name(*king))
             }

@@ -10,10 +10,10 @@ pub(super) fn rules(question: &Question, board: &Board) -> Option<Vec<Rule>> {
     // A new field does not compile until it is lowered here, or named as no rule.
     #[rustfmt::skip]
     let Question {
-        kind, ref only, ref quotas, ref line_quotas, total, independent, mate, king_only, new_only, king, attacks, between,
-        times, symmetric,
-        // `Rules` has these as fields, and the rest are no rules.
-        x_ray: _, weights: _, typed: _, army: _, by: _, list: _, most: _, fewest: _, pieces: _, n: _, count: _, distinct: _,
+        kind, ref only, ref quotas, ref line_quotas, total, mate, king_only, new_only, king, attacks, between,
+        times, symmetric, minimal, irredundant, maximal,
+        // The rule of peace has the first, `Rules` has the next two as fields, and the rest are no rules.
+        independent: _, x_ray: _, weights: _, typed: _, army: _, by: _, list: _, most: _, fewest: _, pieces: _, n: _, count: _, distinct: _,
     } = *question;
     let mut rules = Vec::new();
 
@@ -47,9 +47,15 @@ pub(super) fn rules(question: &Question, board: &Board) -> Option<Vec<Rule>> {
     match attacks {
         Some(Range::ANY) => {}
         Some(range) => rules.push(Rule::Attacks(range)),
-        None if kind == Kind::Pack || independent => rules.push(Rule::Peace),
+        None if question.asks_for_peace() => rules.push(Rule::Peace),
         None => {}
     }
     rules.extend(between.filter(|_| attacks != Some(Range::ANY)).map(Rule::Between));
+    rules.extend(irredundant.then_some(Rule::Irredundant));
+
+    // These two are about the rules before them.
+    rules.extend(minimal.then_some(Rule::Minimal));
+    let growing = (0..question.army.len()).filter(|&part| question.army[part].may_grow());
+    rules.extend(maximal.then(|| Rule::Maximal(growing.collect())));
     Some(rules)
 }

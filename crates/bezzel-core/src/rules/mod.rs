@@ -1,6 +1,7 @@
 //! A question, lowered once. What comes after this asks for rules, and never which verb was typed.
 
 pub(crate) mod check;
+mod extremal;
 pub(crate) mod fault;
 mod lower;
 mod measure;
@@ -15,16 +16,20 @@ pub(crate) use rule::{Property, Rule};
 use std::borrow::Cow;
 
 use bezzel_solve::Sense;
+use rustc_hash::FxHashSet;
 
 use crate::board::Board;
 use crate::board::area::Area;
+use crate::board::geometry::Geometry;
 use crate::board::piece::{Color, Piece};
 use crate::board::square::Square;
+use crate::board::step::{Mode, Step};
 use crate::notation::Weights;
 use crate::question::choices::{Between, Measure, Objective, Score, Symmetric};
 use crate::question::part::{Amount, Part};
 use crate::question::placement::Indices;
 use crate::question::quota::Quota;
+use crate::question::range::Range;
 use crate::question::{Question, Size};
 
 /// No board has this many squares, and as a cost it is far from overflow.
@@ -92,6 +97,19 @@ impl Rules {
             }
         }
         rules
+    }
+
+    /// The same as a set problem, if all that keeps it from being one is a rule that each optimum meets anyway:
+    /// a smallest cover is minimal, and a largest packing maximal.
+    pub fn without_implied(&self) -> Option<Self> {
+        let (last, others) = self.list.split_last()?;
+        let is_implied = matches!(last, Rule::Minimal | Rule::Maximal(_))
+            && self.score() == Some(Score::Pieces)
+            && self.size == Size::Best
+            && self.is_one_plain_kind();
+        is_implied
+            .then(|| Self { list: others.to_vec(), ..self.clone() })
+            .filter(Self::is_set_problem)
     }
 
     pub fn score(&self) -> Option<Score> {
@@ -187,6 +205,35 @@ impl Rules {
     /// Whether each target is to be covered, at least once and with no limit above.
     pub fn is_cover(&self) -> bool {
         self.has(Rule::Cover { total: false }) || self.has(Rule::Cover { total: true })
+    }
+
+    /// When a target counts as covered: whether only attacks count, and by how many pieces.
+    pub fn coverage(&self) -> (bool, Range) {
+        let plain = (self.has(Rule::Cover { total: true }), Range::SOME);
+        find!(self, &Rule::Times { total, range } => (total, range)).unwrap_or(plain)
+    }
+
+    /// How many pieces each new one may attack, if a rule other than peace limits that.
+    pub fn most_attacks(&self) -> Option<u32> {
+        find!(self, &Rule::Attacks(range) => range.most).flatten()
+    }
+
+    /// Plain fitted steps, whose lines from a square hold each other square on which the attacks can
+    /// change when a piece comes to it or leaves it.
+    pub fn influence(&self, board: &Board) -> Vec<Step> {
+        let fixed = board.attackers(None).map(|fixed| fixed.1);
+        let kinds: FxHashSet<&[Step]> = self.army.iter().map(Part::steps).chain(fixed).collect();
+
+        let mut steps = Vec::new();
+        for &step in kinds.into_iter().flatten() {
+            steps.push(Step { mode: Mode::Plain, ..step });
+            if let Some(leg) = step.leg() {
+                let from_leg =
+                    |far: i64| Step::leap(step.dy - far * leg.dy, step.dx - far * leg.dx);
+                steps.extend((1..=leg.range as i64).map(from_leg));
+            }
+        }
+        Geometry::of(board).fit(&steps)
     }
 
     /// The weight of each square by its index; none unless that is the measure.

@@ -36,16 +36,24 @@ pub(super) fn only(position: &Position, areas: &[Area], faults: &mut Faults) -> 
     Ok(())
 }
 
-pub(super) fn quotas(position: &Position, faults: &mut Faults) -> Paced {
-    let Position { rules, board, budget, .. } = position;
-    let (part_on, mut pace) = (parts(position), budget.pace());
-
-    for (quota, given) in rules.quotas(board) {
+/// A count of the new pieces that a quota is about.
+pub(super) fn counter(position: &Position) -> impl Fn(&Quota) -> u64 {
+    let part_on = parts(position);
+    move |quota| {
         let is_counted = |square: &Square| {
-            let part = rules.army.get(usize::from(part_on(*square)));
+            let part = position.rules.army.get(usize::from(part_on(*square)));
             part.is_some_and(|part| quota.counted.includes(part))
         };
-        let found = u64::from(given) + quota.area.squares(board).filter(is_counted).count() as u64;
+        quota.area.squares(position.board).filter(is_counted).count() as u64
+    }
+}
+
+pub(super) fn quotas(position: &Position, faults: &mut Faults) -> Paced {
+    let Position { rules, board, budget, .. } = position;
+    let (count, mut pace) = (counter(position), budget.pace());
+
+    for (quota, given) in rules.quotas(board) {
+        let found = u64::from(given) + count(&quota);
         if !quota.range.contains(found) {
             let squares = quota.area.squares(board).collect();
             faults.push(Fault::Quota { quota: Box::new(Quota::clone(&quota)), squares, found })?;

@@ -46,7 +46,7 @@ impl<'a> Position<'a> {
         })
     }
 
-    fn fixed_pieces(&self) -> impl Iterator<Item = (&'a Piece, Color, usize)> {
+    pub fn fixed_pieces(&self) -> impl Iterator<Item = (&'a Piece, Color, usize)> {
         let geometry = self.grid.geometry;
         let all = self
             .board

@@ -33,6 +33,12 @@ pub(crate) enum Rule {
     Cover { total: bool },
     /// Each target is attacked by so many pieces. Unless it is `total`, one that occupies it counts.
     Times { total: bool, range: Range },
+    /// Without any one new piece, the rule on targets is broken.
+    Minimal,
+    /// Without any one new piece, some target is no longer occupied or attacked.
+    Irredundant,
+    /// One more piece of one of these parts breaks another rule, wherever it may stand.
+    Maximal(Vec<usize>),
     /// The measure has just this value, which is its optimum in this sense.
     Measures(Measure, i64, Sense),
     /// White attacks each square that the king could move to.
@@ -73,8 +79,9 @@ impl Rule {
             Self::Quotas { .. } => &[KeepsBounds],
             Self::Symmetric(_) => &[],
             Self::Peace => &[StatedBySets, KeepsBounds, SameEverywhere],
-            Self::Attacks(_) => &[KeepsBounds, SameEverywhere],
+            Self::Attacks(_) | Self::Minimal | Self::Maximal(_) => &[KeepsBounds, SameEverywhere],
             Self::Between(_) => &[SameEverywhere],
+            Self::Irredundant => &[KeepsBounds, SameEverywhere, NeedsTargets],
             Self::Cover { .. } => {
                 &[StatedBySets, KeepsBounds, SameEverywhere, NeedsTargets, NeedsPieces]
             }

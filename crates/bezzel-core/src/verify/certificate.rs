@@ -105,7 +105,7 @@ fn sole_piece<'a>(question: &'a Question, position: &Position) -> Option<Sole<'a
     let is_plain = piece.is_plain() && position.fixed_pieces().all(|fixed| fixed.1.is_plain());
     let has_plain_rule = question.between.is_none()
         && question.times.is_none_or(|times| times.least > 0)
-        && (question.attacks.is_none() || question.kind() != Kind::Pack);
+        && (question.asks_for_peace() || question.kind() != Kind::Pack);
     let has_verbs_objective = question.seeks_most() == (question.kind() == Kind::Pack)
         && question.measure().is_none_or(|measure| measure == Measure::Pieces);
     let turned = if color == Color::White { Color::Black } else { Color::White };
@@ -118,7 +118,7 @@ fn allowed_squares(
     position: &Position,
     (piece, _, turned): Sole,
 ) -> Vec<bool> {
-    let in_peace = question.kind() == Kind::Pack || question.independent;
+    let in_peace = question.asks_for_peace();
     let fixed = position.fixed_pieces().filter(|_| in_peace);
     let barred =
         position.attacked(fixed.clone().chain(fixed.map(|(spot, ..)| (spot, piece, turned))));

@@ -5,6 +5,7 @@ mod bounds;
 mod certificate;
 pub(crate) mod claim;
 mod counts;
+mod extremal;
 mod fields;
 pub(crate) mod formula;
 mod lines;

@@ -62,10 +62,7 @@ pub(super) fn check(question: &Question, position: &Position, new: &[(Spot, usiz
 
     let parts: BTreeMap<Spot, usize> = new.iter().copied().collect();
     for quota in quotas::all(question, position) {
-        let counts = |at: &&Spot| {
-            parts.get(at).is_some_and(|&part| quota.counted.includes(&question.army[part]))
-        };
-        let found = (quota.spots.iter().filter(counts).count() + quota.given) as u64;
+        let found = quota.found(question, &parts);
         if !quota.range.contains(found) {
             let (number, range, place) = (quota.number, quota.range, quota.place());
             return Err(format!("quota {number} asks for {range} {place}, and there are {found}"));

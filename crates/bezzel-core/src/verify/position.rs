@@ -121,6 +121,13 @@ impl<'a> Position<'a> {
         Some(to).filter(|&to| self.holds(to))
     }
 
+    /// The squares that a step would land on if nothing were in its way.
+    pub fn line(&self, from: Spot, step: Step) -> impl Iterator<Item = Spot> {
+        let next = move |at: &Spot| self.moved(*at, step.dy, step.dx).filter(|&to| to != from);
+        std::iter::successors(next(&from), next)
+            .take(usize::try_from(step.range).unwrap_or(usize::MAX))
+    }
+
     /// The squares that a plain step attacks from `from`: it is repeated up to its range, stops on a
     /// piece but for x-ray, stops before a wall, and never attacks its own square.
     pub fn walk(&self, from: Spot, step: Step) -> impl Iterator<Item = Spot> {

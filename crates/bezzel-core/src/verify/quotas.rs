@@ -1,6 +1,6 @@
 //! The squares of each quota, and the fixed pieces that it counts.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::claim::Spot;
 use super::places;
@@ -22,6 +22,13 @@ pub(super) struct Quota<'a> {
 }
 
 impl Quota<'_> {
+    /// `parts` has the number of the part of each new piece or wall.
+    pub fn found(&self, question: &Question, parts: &BTreeMap<Spot, usize>) -> u64 {
+        let new = self.spots.iter().filter_map(|at| parts.get(at));
+        (self.given + new.filter(|&&part| self.counted.includes(&question.army[part])).count())
+            as u64
+    }
+
     pub fn place(&self) -> String {
         match self.listed {
             Some(quota) => quota.place(|square| square.to_string()),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::claim::{Pieces, Spot};
 use super::position::{Position, Standing, State, spot};
 use super::verdict::Check;
-use super::{measures, places, trap};
+use super::{extremal, measures, places, trap};
 use crate::board::piece::Color;
 use crate::question::choices::{Between, Measure};
 use crate::question::part::Amount;
@@ -63,10 +63,10 @@ fn judge(question: &Question, position: &mut Position, spots: &[(Spot, usize)]) 
     // A new field does not compile until it is judged here, or named as no rule.
     #[rustfmt::skip]
     let Question {
-        kind, independent, king, attacks, between,
+        kind, king, minimal, irredundant, maximal,
         // The functions below read these.
         army: _, pieces: _, only: _, quotas: _, line_quotas: _, new_only: _, symmetric: _, total: _, times: _, mate: _, king_only: _,
-        x_ray: _, most: _, fewest: _, weights: _,
+        independent: _, attacks: _, between: _, x_ray: _, most: _, fewest: _, weights: _,
         typed: _, by: _, list: _, n: _, count: _, distinct: _,
     } = *question;
 
@@ -78,23 +78,18 @@ fn judge(question: &Question, position: &mut Position, spots: &[(Spot, usize)]) 
     let all: Vec<Standing> =
         spots.iter().filter_map(as_piece).chain(position.fixed_pieces()).collect();
 
-    if between == Some(Between::SameKind) {
-        for kind in question.kinds() {
-            let (own, others): (Vec<Standing>, Vec<Standing>) =
-                all.iter().partition(|piece| piece.1 == kind);
-            others.iter().for_each(|absent| position.set(absent.0, State::Open));
-            let checked = check_attacks(question, position, &own);
-            others.iter().for_each(|absent| position.set(absent.0, State::Occupied));
-            checked?;
-        }
-    } else if kind == Kind::Pack || independent || attacks.is_some() {
-        check_attacks(question, position, &all)?;
-    }
+    check_attacks(question, position, &all, &all)?;
     if kind == Kind::Cover {
         check_cover(question, position, &all)?;
     }
     if let Some(king) = king.map(spot) {
         trap::check(question, position, king, &all)?;
+    }
+    if minimal || irredundant {
+        extremal::check_each_is_needed(question, position, &all)?;
+    }
+    if maximal {
+        extremal::check_none_fits(question, position, spots, &all)?;
     }
 
     Ok(match question.measure() {
@@ -136,13 +131,41 @@ fn check_numbers(question: &Question, spots: &[(Spot, usize)]) -> Check<u64> {
     }
 }
 
-/// The number of attacks if the question gives one, and else the rule of peace.
-fn check_attacks(question: &Question, position: &Position, all: &[Standing]) -> Check {
+/// The attacks of the `judged` pieces on `all`: their number if the question gives one, or the rule of peace.
+pub(super) fn check_attacks(
+    question: &Question,
+    position: &mut Position,
+    all: &[Standing],
+    judged: &[Standing],
+) -> Check {
+    if question.attacks.is_none() && !question.asks_for_peace() {
+        return Ok(());
+    } else if question.between != Some(Between::SameKind) {
+        return check_attacks_as_set(question, position, all, judged);
+    }
+
+    for kind in question.kinds() {
+        let own: Vec<Standing> = judged.iter().copied().filter(|piece| piece.1 == kind).collect();
+        let others = all.iter().filter(|piece| piece.1 != kind);
+        others.clone().for_each(|absent| position.set(absent.0, State::Open));
+        let checked = check_attacks_as_set(question, position, all, &own);
+        others.for_each(|absent| position.set(absent.0, State::Occupied));
+        checked?;
+    }
+    Ok(())
+}
+
+fn check_attacks_as_set(
+    question: &Question,
+    position: &Position,
+    all: &[Standing],
+    judged: &[Standing],
+) -> Check {
     let by_color = question.between == Some(Between::Colors);
     let colors: BTreeMap<Spot, Color> =
         all.iter().filter(|_| by_color).map(|piece| (piece.0, piece.2)).collect();
     let is_fixed = |spot: &Spot| position.fixed.contains_key(spot);
-    for &(from, piece, color) in all {
+    for &(from, piece, color) in judged {
         let counts =
             |to: &Spot| position.state(*to) == State::Occupied && colors.get(to) != Some(&color);
         let mut hit = position.attacks(from, piece, color).filter(counts);
@@ -158,12 +181,20 @@ fn check_attacks(question: &Question, position: &Position, all: &[Standing]) -> 
     Ok(())
 }
 
+pub(super) fn covered_by(
+    question: &Question,
+    position: &Position,
+    (from, piece, color): Standing,
+) -> BTreeSet<Spot> {
+    position.attacks(from, piece, color).chain((!question.total).then_some(from)).collect()
+}
+
 fn check_cover(question: &Question, position: &Position, all: &[Standing]) -> Check {
     let mut coverers: Vec<u32> = position.table();
-    for &(from, piece, color) in all {
-        let own = (!question.total).then_some(from);
-        let covered: BTreeSet<Spot> = position.attacks(from, piece, color).chain(own).collect();
-        covered.into_iter().for_each(|spot| coverers[position.index(spot)] += 1);
+    for &piece in all {
+        covered_by(question, position, piece)
+            .into_iter()
+            .for_each(|spot| coverers[position.index(spot)] += 1);
     }
     let range = question.times.unwrap_or(Range::SOME);
     let found = |target: Spot| u64::from(coverers[position.index(target)]);

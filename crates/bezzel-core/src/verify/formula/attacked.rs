@@ -40,17 +40,24 @@ pub(super) fn attacks_on(
     Ok(attacks)
 }
 
-pub(super) fn cover(scene: &Scene, draft: &mut Draft) -> Drafted<Demands> {
+/// For each target, the bits that the rule of a cover counts.
+pub(super) fn coverers(scene: &Scene, draft: &mut Draft) -> Drafted<BTreeMap<Spot, Vec<Bit>>> {
     let range = scene.question.times.unwrap_or(Range::SOME);
     let passes: Passes = if range == Range::SOME { &carries } else { BLOCKED_BY_ALL };
+    let mut coverers = attacks_on(scene.position.targets(), scene, passes, draft)?;
+    for (&target, bits) in coverers.iter_mut().filter(|_| !scene.question.total) {
+        bits.extend(scene.occupants(target, |_| true));
+    }
+    Ok(coverers)
+}
+
+pub(super) fn cover(scene: &Scene, draft: &mut Draft) -> Drafted<Demands> {
+    let range = scene.question.times.unwrap_or(Range::SOME);
     let how = if scene.question.total { "attacked" } else { "occupied or attacked" };
     let by = if range == Range::SOME { "" } else { " by so many pieces" };
     draft.comment(format!("Each target, row by row, is {how}{by}."));
     let mut demands = Demands::new();
-    for (target, mut bits) in attacks_on(scene.position.targets(), scene, passes, draft)? {
-        if !scene.question.total {
-            bits.extend(scene.occupants(target, |_| true));
-        }
+    for (target, bits) in coverers(scene, draft)? {
         if range == Range::SOME {
             demands.extend(draft.one_of(bits)?.map(|number| (target, number)));
         } else {

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use super::constraint::Bit;
 use super::draft::{Draft, Drafted};
-use super::scene::{BLOCKED_BY_ALL, Scene, carries, named};
+use super::scene::{Attacker, BLOCKED_BY_ALL, Scene, carries, named};
 use crate::board::step::{Step, UNLIMITED};
-use crate::question::Kind;
 use crate::question::choices::Between;
 use crate::question::part::Part;
 use crate::question::range::Range;
@@ -14,49 +13,68 @@ use crate::verify::claim::Spot;
 use crate::verify::position::State;
 
 pub(super) fn write(scene: &mut Scene, draft: &mut Draft) -> Drafted {
+    for_each_kind(scene, |scene| match scene.question.attacks {
+        Some(range) => so_many_attacks(scene, range, draft),
+        None if scene.question.asks_for_peace() => peace(scene, draft),
+        None => Ok(()),
+    })
+}
+
+/// Where kinds are judged apart, it shows each alone, and otherwise all at once.
+fn for_each_kind(scene: &mut Scene, mut visit: impl FnMut(&Scene) -> Drafted) -> Drafted {
     let question = scene.question;
     if question.between != Some(Between::SameKind) {
-        return among_those_shown(scene, draft);
+        return visit(scene);
     }
     for kind in question.kinds() {
         let others = scene.position.fixed_pieces().filter(|fixed| fixed.1 != kind);
         let absent: Vec<Spot> = others.map(|fixed| fixed.0).collect();
         absent.iter().for_each(|&at| scene.position.set(at, State::Open));
         scene.kind = Some(kind);
-        among_those_shown(scene, draft)?;
+        visit(scene)?;
         scene.kind = None;
         absent.iter().for_each(|&at| scene.position.set(at, State::Occupied));
     }
     Ok(())
 }
 
-fn among_those_shown(scene: &Scene, draft: &mut Draft) -> Drafted {
-    match scene.question.attacks {
-        Some(range) => so_many_attacks(scene, range, draft),
-        None if scene.question.kind() == Kind::Pack || scene.question.independent => {
-            peace(scene, draft)
-        }
-        None => Ok(()),
-    }
+/// One bit for each piece on which the attacker's attack would count. That of a fixed piece counts only on new ones.
+fn hits(scene: &Scene, attacker: Attacker, draft: &mut Draft) -> Drafted<Vec<Bit>> {
+    let by_color = scene.question.between == Some(Between::Colors);
+    let has_victim = |to, draft: &mut Draft| {
+        let may_count = attacker.part.is_some() || scene.position.state(to) != State::Occupied;
+        let victims =
+            scene.occupants(to, |color| may_count && (!by_color || color != attacker.color));
+        draft.any(victims, || named("piece", to))
+    };
+    let hits = scene.reach("hit", attacker, BLOCKED_BY_ALL, draft, has_victim)?;
+    Ok(hits.into_iter().map(|hit| hit.1).collect())
 }
 
 fn so_many_attacks(scene: &Scene, range: Range, draft: &mut Draft) -> Drafted {
     draft.comment("A new piece attacks so many pieces.");
-    let by_color = scene.question.between == Some(Between::Colors);
     for attacker in scene.attackers().filter(|attacker| attacker.part.is_some()) {
-        let has_victim = |to, draft: &mut Draft| {
-            draft.any(scene.occupants(to, |color| !by_color || color != attacker.color), || {
-                named("piece", to)
-            })
-        };
-        let hits = scene.reach("hit", attacker, BLOCKED_BY_ALL, draft, has_victim)?;
-        draft.so_many_if(
-            attacker.stands,
-            &hits.iter().map(|hit| hit.1).collect::<Vec<_>>(),
-            range,
-        )?;
+        let hits = hits(scene, attacker, draft)?;
+        draft.so_many_if(attacker.stands, &hits, range)?;
     }
     Ok(())
+}
+
+/// For each piece, whether it stands and breaks the peace, or attacks more than it may.
+pub(super) fn breaches(scene: &mut Scene, draft: &mut Draft) -> Drafted<BTreeSet<Bit>> {
+    let (is_peace, mut breaches) = (scene.question.asks_for_peace(), BTreeSet::new());
+    let most = scene.question.attacks.and_then(|range| range.most);
+    let Some(most) = most.or(is_peace.then_some(0)) else { return Ok(breaches) };
+
+    for_each_kind(scene, |scene| {
+        for attacker in scene.attackers().filter(|attacker| is_peace || attacker.part.is_some()) {
+            let (hits, name) = (hits(scene, attacker, draft)?, || named("breach", attacker.at));
+            let too_many = draft.reaches(&hits, u64::from(most) + 1, name)?;
+            breaches.insert(draft.all([attacker.stands, too_many], name)?);
+        }
+        Ok(())
+    })?;
+    Ok(breaches)
 }
 
 /// A new piece on the way of a plain ride can't keep the peace, since it is attacked itself. Between

@@ -163,6 +163,25 @@ impl<'a> Draft<'a> {
         self.conjunction(bits.into_iter().map(|bit| !bit), true, name).map(|none| !none)
     }
 
+    /// True just if so many of the bits are, or more. It counts them one by one.
+    pub fn reaches(&mut self, bits: &[Bit], least: u64, name: impl Fn() -> String) -> Drafted<Bit> {
+        if least > bits.len() as u64 {
+            return Ok(Bit::Known(false));
+        } else if least == 1 {
+            return self.any(bits.iter().copied(), name);
+        }
+
+        let mut reached: Vec<Bit> = (0..=least).map(|number| Bit::Known(number == 0)).collect();
+        for &bit in bits {
+            self.spend(reached.len())?;
+            for number in (1..reached.len()).rev() {
+                let now = self.all([reached[number - 1], bit], &name)?;
+                reached[number] = self.any([reached[number], now], &name)?;
+            }
+        }
+        Ok(reached[least as usize])
+    }
+
     fn conjunction(
         &mut self,
         bits: impl IntoIterator<Item = Bit>,

@@ -8,6 +8,7 @@ mod attacking;
 mod black;
 pub(crate) mod constraint;
 pub(crate) mod draft;
+mod extremal;
 mod measures;
 mod numbers;
 mod scene;
@@ -50,7 +51,7 @@ impl<'a> Formula<'a> {
         // A new field does not compile until it is written here, or named as no rule.
         #[rustfmt::skip]
         let Question {
-            kind, king, king_only,
+            kind, king, king_only, minimal, irredundant, maximal,
             // The functions below read these.
             army: _, pieces: _, only: _, quotas: _, line_quotas: _, new_only: _, symmetric: _, independent: _, attacks: _,
             between: _, total: _, times: _, mate: _, most: _, fewest: _, x_ray: _, weights: _,
@@ -72,6 +73,13 @@ impl<'a> Formula<'a> {
         if let Some(king) = king.filter(|_| !king_only) {
             black::spare_white_kings(&scene, &mut draft)?;
             black::forbid_other_moves(&mut scene, spot(king), &mut draft)?;
+        }
+
+        if minimal || irredundant {
+            extremal::each_is_needed(&mut scene, &mut draft)?;
+        }
+        if maximal {
+            extremal::none_fits(&mut scene, &mut draft)?;
         }
 
         let scored = match question.score() {

@@ -19,6 +19,8 @@ pub(super) struct Scene<'a> {
     pub open: Vec<Spot>,
     /// If kinds are judged apart, the one that is on the board now.
     pub kind: Option<&'a Piece>,
+    /// Squares on which a part, or nothing, is supposed to stand. A later entry overrules an earlier one.
+    supposed: Vec<(Spot, Option<usize>)>,
 }
 
 /// A fixed piece, or a new one that may stand there.
@@ -63,11 +65,27 @@ impl<'a> Scene<'a> {
                 draft.variable(format!("{}_{part}", named("x", at)))?;
             }
         }
-        Ok(Self { question, position, open, kind: None })
+        Ok(Self { question, position, open, kind: None, supposed: Vec::new() })
+    }
+
+    /// What `write` gives where the part, or else nothing, stands on an open square.
+    pub fn supposing<T>(
+        &mut self,
+        at: Spot,
+        part: Option<usize>,
+        write: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.supposed.push((at, part));
+        let written = write(self);
+        self.supposed.pop();
+        written
     }
 
     /// Whether a new piece or wall of the part stands there.
     pub fn holds(&self, part: usize, at: Spot) -> Bit {
+        if let Some(supposed) = self.supposed.iter().rfind(|supposed| supposed.0 == at) {
+            return Bit::Known(supposed.1 == Some(part));
+        }
         let variable = |number| Bit::of((part * self.open.len() + number) as u32);
         self.open.binary_search(&at).map_or(Bit::Known(false), variable)
     }
@@ -95,10 +113,16 @@ impl<'a> Scene<'a> {
 
     pub fn attackers(&self) -> impl Iterator<Item = Attacker<'a>> {
         let new = self.parts().flat_map(move |(part, piece, color)| {
-            let on = move |(&at, stands)| Attacker { at, piece, color, part: Some(part), stands };
+            let on = move |&at| Attacker {
+                at,
+                piece,
+                color,
+                part: Some(part),
+                stands: self.holds(part, at),
+            };
             // In the position after a move, a black piece may stand on one of them.
-            let is_free = |open: &(&Spot, Bit)| self.position.state(*open.0) == State::Open;
-            self.open.iter().zip(self.variables_of(part)).filter(is_free).map(on)
+            let is_free = |at: &&Spot| self.position.state(**at) == State::Open;
+            self.open.iter().filter(is_free).map(on)
         });
         let fixed = self.position.fixed_pieces().filter(|fixed| self.shows(fixed.1));
         new.chain(fixed.map(|(at, piece, color)| Attacker {
