@@ -35,10 +35,10 @@ class CpSatModel:
         except ModuleNotFoundError as error:
             raise ModuleNotFoundError("cp_sat() needs OR-Tools: pip install ortools", name=error.name) from error
 
-        number, parts, rows, objective = question.program(options)
+        limits, parts, rows, objective = question.program(options)
         self._question, self.model = question, cp_model.CpModel()
         names = {id: f"{key}@{row},{column}" for key, squares in parts for (row, column), id in squares}
-        variables = [self.model.new_bool_var(names.get(id, f"helper{id}")) for id in range(number)]
+        variables = [self.model.new_int_var(0, most, names.get(id, f"helper{id}")) for id, most in enumerate(limits)]
 
         def total(terms: list[tuple[int, int]]) -> cp_model.LinearExpr:
             return cp_model.LinearExpr.weighted_sum([variables[id] for _, id in terms], [times for times, _ in terms])

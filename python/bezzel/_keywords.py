@@ -46,6 +46,7 @@ class QuestionKeywords(BoardKeywords, total=False):
     minimal: bool
     irredundant: bool
     maximal: bool
+    connected: bool
     pieces: int | str | None
     count: bool
     distinct: bool

@@ -32,7 +32,7 @@ _Given: TypeAlias = list[tuple[str, str]]
 _Read: TypeAlias = tuple[list[Board], list[str]]
 _Terms: TypeAlias = list[tuple[int, int]]
 _Program: TypeAlias = tuple[
-    int, list[tuple[str, list[tuple[_Pair, int]]]], list[tuple[_Terms, str, int]], tuple[_Terms, bool] | None
+    list[int], list[tuple[str, list[tuple[_Pair, int]]]], list[tuple[_Terms, str, int]], tuple[_Terms, bool] | None
 ]
 
 VERSION: str

@@ -148,3 +148,28 @@ fn extremal_rules_keep_the_fast_engines() {
     let stopped = run("cover knight 60 --minimal --time-limit 0.05 --json");
     assert!(feed("verify -", &stopped.out).ok().contains("is legal"), "{}", stopped.out);
 }
+
+#[test]
+fn connected_pieces_are_joined_by_attacks_either_way() {
+    assert_numbers(&[
+        // A382047, A369692, A381730 and A289196.
+        ("cover knight 4 --connected", "7"),
+        ("cover knight 4 --connected --count", "64"),
+        ("cover wazir 5 --connected", "11"),
+        ("cover wazir 4 --connected --count", "16"),
+        ("cover rook 3 --connected --pieces any --count", "325"),
+        // No pieces at all are connected, and a pawn is joined to the one that it attacks.
+        ("pack pawn 2 --attacks any --connected --pieces any --count", "7"),
+        // A fixed piece is no link.
+        ("pack rook 1x3 --attacks any --connected --put rook@b1", "1"),
+        ("pack rook 1x3 --attacks any --connected --put rook@b1 --x-ray", "2"),
+    ]);
+
+    let check = run("cover king K2K/4 --connected --check");
+    assert!(
+        check.out.contains("no chain of attacks joins the pieces on a2 and d2"),
+        "{}",
+        check.out
+    );
+    run("pack king --connected --maximal").refused(&["--connected", "--maximal"]);
+}

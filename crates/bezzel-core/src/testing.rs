@@ -194,6 +194,7 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
     question.minimal = kind == Kind::Cover && roll(3) == 0;
     question.irredundant = kind == Kind::Pack && roll(5) == 0;
     question.maximal = kind == Kind::Pack && roll(3) == 0;
+    question.connected = !question.maximal && roll(4) == 0;
     if question.maximal {
         ranges = ["0", "..1", "..1", "..1", "..2", "..2", "..3", "..3", "any"];
     }
@@ -211,7 +212,7 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
     let is_plain = question.kinds().chain(board.pieces().map(|fixed| fixed.1)).all(Piece::is_plain);
     question.x_ray = kind != Kind::Trap && is_plain && roll(4) == 0;
     question.attacks = ranges
-        .get(roll(if question.maximal { 18 } else { 28 }))
+        .get(roll(if question.maximal || question.connected { 16 } else { 28 }))
         .map(|range| range.parse().unwrap());
     question.symmetric = [HalfTurn, QuarterTurn, Mirror, Diagonal].get(roll(20)).copied();
     question.pieces = if roll(6) == 0 { Size::Exactly(roll(5) as u64) } else { Size::Best };

@@ -57,7 +57,7 @@ enum Start {
 
 /// The fields of a [`Program`].
 type Fields = (
-    usize,
+    Vec<i64>,
     Vec<(String, Vec<(Pair, usize)>)>,
     Vec<(Vec<(i64, usize)>, &'static str, i64)>,
     Option<(Vec<(i64, usize)>, bool)>,

@@ -36,8 +36,8 @@ pub use engines::colored_lines::{
 pub use engines::lagrange::weights::ElementWeights;
 pub use index::{Clique, Element, Idx, Var};
 pub use model::{
-    Chart, Condition, Crossing, Cube, Hints, Lit, Model, Row, Sense, Sets, Site, SizeFilter,
-    SizesByCost, Variable,
+    Chart, Condition, Connection, Crossing, Cube, Forest, Hints, Lit, Model, Row, Sense, Sets,
+    Site, SizeFilter, SizesByCost, Variable,
 };
 pub use parallel::{Meter, WorkQueue};
 pub use plan::count_job::count;

@@ -123,7 +123,7 @@ impl Phrases<'_> {
         // A new field does not compile until the sentence says it, or it is named as needing no words.
         #[rustfmt::skip]
         let Question {
-            ref only, ref quotas, ref line_quotas, new_only, symmetric, x_ray, minimal, irredundant, maximal,
+            ref only, ref quotas, ref line_quotas, new_only, symmetric, x_ray, minimal, irredundant, maximal, connected,
             // The other phrases say these.
             kind: _, army: _, pieces: _, total: _, times: _, independent: _, attacks: _, between: _, king: _,
             mate: _, king_only: _, most: _, fewest: _, weights: _, by: _, count: _, distinct: _,
@@ -156,6 +156,7 @@ impl Phrases<'_> {
             (new_only && question.has_given_in_quotas(self.board))
                 .then(|| "counting only new pieces".into()),
             symmetric.map(|symmetric| format!("unchanged by {}", symmetric.in_words())),
+            connected.then(|| "joined into one group by their attacks".into()),
             minimal.then(|| "with none to spare".into()),
             irredundant.then(|| {
                 format!("each needed to keep some {} occupied or attacked", self.target())

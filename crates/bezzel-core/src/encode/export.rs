@@ -127,7 +127,14 @@ impl Export {
             .collect();
         let (model, mut clauses) = (encoding.model, None);
         if let (ExportFormat::Cnf, Some(sizes)) = (format, encode::sizes(&rules)) {
-            let cnf = Cnf::of(&model, SizeFilter::exactly(&sizes).rows(&model), budget)?;
+            let mut cnf = Cnf::of(&model, SizeFilter::exactly(&sizes).rows(&model), budget)?;
+            if let Some(connection) = &model.connection {
+                // Between two pieces a path has at most one other node.
+                let rounds = sizes
+                    .iter()
+                    .fold(0, |sum: usize, size| sum.saturating_add(size.saturating_mul(2)));
+                cnf.add_connection(connection, rounds)?;
+            }
             clauses = Some((cnf.variables, cnf.into_literals()));
         }
         let key = Key { geometry: layout.geometry(), parts, squares };

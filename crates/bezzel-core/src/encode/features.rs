@@ -50,6 +50,7 @@ impl Features {
                 | Rule::Between(_)
                 | Rule::Cover { .. }
                 | Rule::Times { .. }
+                | Rule::Connected
                 | Rule::Minimal
                 | Rule::Irredundant
                 | Rule::Maximal(_)

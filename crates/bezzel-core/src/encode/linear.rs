@@ -1,13 +1,34 @@
-//! A model as the rows of an integer program over 0/1 variables.
+//! A model as the rows of an integer program.
 
-use bezzel_solve::{Idx, Model, Row, Sense, SizeFilter, Var};
+use bezzel_solve::{Connection, Idx, Model, Row, Sense, SizeFilter, Var};
 
-/// A coefficient, and the number of a variable from 0. Past the model's own variables come those
-/// of its conditions' paths, each of which may be 1 only if the path is clear.
+/// A coefficient, and the number of a variable from 0.
 pub type Term = (i64, usize);
 
-pub(super) fn variables(model: &Model) -> usize {
-    model.len() + model.conditions.iter().map(|condition| condition.or_clear.len()).sum::<usize>()
+/// Where each kind of variable begins, after the model's own. All but the flows are 0 or 1.
+pub(super) struct Columns {
+    /// One for each path of a condition, which may be 1 only if the path is clear.
+    pub paths: usize,
+    /// One for each node of the connection: whether the flow starts there.
+    pub roots: usize,
+    /// One for each of its arcs.
+    pub flows: usize,
+    pub end: usize,
+}
+
+impl Columns {
+    pub fn of(model: &Model) -> Self {
+        let paths: usize = model.conditions.iter().map(|condition| condition.or_clear.len()).sum();
+        let sizes = |graph: &Connection| (graph.nodes.len(), graph.neighbours.items().len());
+        let ((nodes, arcs), roots) =
+            (model.connection.as_ref().map_or((0, 0), sizes), model.len() + paths);
+        Self { paths: model.len(), roots, flows: roots + nodes, end: roots + nodes + arcs }
+    }
+
+    /// No arc needs to carry more.
+    pub fn most_flow(&self) -> i64 {
+        (self.flows - self.roots) as i64
+    }
 }
 
 /// What is made the most or the least.
@@ -55,6 +76,10 @@ pub(super) fn rows<E>(
         visit(&format!("clause{number}"), &mut terms, ">=", least)?;
     }
 
+    if let Some(connection) = &model.connection {
+        flow_rows(connection, &Columns::of(model), &mut visit)?;
+    }
+
     let sizes = sizes.map_or(Vec::new(), |sizes| SizeFilter::exactly(&sizes).rows(model));
     for (name, rows) in [("sum", model.rows()), ("size", &sizes)] {
         for (row, number) in rows.iter().zip(1..) {
@@ -64,6 +89,39 @@ pub(super) fn rows<E>(
                 visit(&format!("{name}{number}{suffix}"), &mut terms, relation, side)?;
             }
         }
+    }
+    Ok(())
+}
+
+/// One root sends a unit of flow to each node that is on, and only such nodes pass any on.
+fn flow_rows<E>(
+    connection: &Connection,
+    columns: &Columns,
+    mut visit: impl FnMut(&str, &mut dyn Iterator<Item = Term>, &'static str, i64) -> Result<(), E>,
+) -> Result<(), E> {
+    let (most, mut entering) = (columns.most_flow(), vec![Vec::new(); connection.nodes.len()]);
+    for (&to, arc) in connection.neighbours.items().iter().zip(columns.flows..) {
+        entering[to as usize].push((1, arc));
+    }
+    visit("root", &mut (columns.roots..columns.flows).map(|root| (1, root)), "<=", 1)?;
+
+    let mut leaving = columns.flows..columns.flows;
+    for (number, (node, neighbours)) in
+        connection.nodes.iter().zip(connection.neighbours.iter()).enumerate()
+    {
+        leaving = leaving.end..leaving.end + neighbours.len();
+        // Whether the node is on is this term plus this constant.
+        let on = |times: i64| {
+            node.map(|lit| (if lit.is_negated() { -times } else { times }, lit.var().index()))
+        };
+        let constant = i64::from(node.is_none_or(|lit| lit.is_negated()));
+
+        let mut passed = leaving.clone().map(|arc| (1, arc)).chain(on(-most));
+        visit(&format!("pass{}", number + 1), &mut passed, "<=", most * constant)?;
+
+        let kept = entering[number].iter().copied().chain(leaving.clone().map(|arc| (-1, arc)));
+        let mut kept = kept.chain([(most, columns.roots + number)]).chain(on(-1));
+        visit(&format!("keep{}", number + 1), &mut kept, ">=", constant)?;
     }
     Ok(())
 }

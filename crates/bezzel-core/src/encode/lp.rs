@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bezzel_solve::{Model, Sense};
 
-use super::linear;
+use super::linear::{self, Columns};
 
 /// Readers of LP files limit the length of a line.
 const TERMS_PER_LINE: usize = 10;
@@ -12,7 +12,8 @@ const TERMS_PER_LINE: usize = 10;
 /// A coefficient, and the letter and the number of a variable.
 type Term = (i64, char, usize);
 
-/// `x` is a piece on a square, `h` a helper, and `p` a path that is clear. `zero` stands in an empty sum.
+/// `x` is a piece on a square, `h` a helper, `p` a path that is clear, `r` the root of a flow and `f` its
+/// amount on an arc. `zero` stands in an empty sum.
 pub(super) fn write(
     out: &mut impl Write,
     model: &Model,
@@ -20,9 +21,12 @@ pub(super) fn write(
     objective: &str,
     sizes: Option<Vec<usize>>,
 ) -> io::Result<()> {
+    let Columns { paths, roots, flows, .. } = Columns::of(model);
     let term = |(coefficient, var): linear::Term| match model.variables.get(var) {
         Some(variable) => (coefficient, if variable.is_helper() { 'h' } else { 'x' }, var + 1),
-        None => (coefficient, 'p', var - model.len() + 1),
+        None if var < roots => (coefficient, 'p', var - paths + 1),
+        None if var < flows => (coefficient, 'r', var - roots + 1),
+        None => (coefficient, 'f', var - flows + 1),
     };
     writeln!(out, "{}", if sense == Sense::Most { "Maximize" } else { "Minimize" })?;
     write_sum(out, objective, linear::objective(model, sense).into_iter().map(term), "")?;
@@ -31,7 +35,7 @@ pub(super) fn write(
         write_sum(out, name, terms.map(term), &format!(" {relation} {side}"))
     })?;
     writeln!(out, "Binary\n zero")?;
-    let mut all = (0..linear::variables(model)).map(|var| term((1, var)));
+    let mut all = (0..flows).map(|var| term((1, var)));
     all.try_for_each(|(_, letter, number)| writeln!(out, " {letter}{number}"))?;
     writeln!(out, "End")
 }

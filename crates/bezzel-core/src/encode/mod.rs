@@ -8,6 +8,7 @@ mod attacking;
 mod black;
 mod chart;
 pub(crate) mod conflicts;
+mod connection;
 mod coverage;
 pub(crate) mod export;
 mod extremal;
@@ -153,6 +154,7 @@ fn add_further_rules(sight: &mut Sight, budget: &Budget) -> Result<(), Stop> {
                 if is_covered => {}
             Rule::Cover { total } => attacked::cover(sight, total, Range::SOME)?,
             Rule::Times { total, range } => attacked::cover(sight, total, range)?,
+            Rule::Connected => connection::connect(sight)?,
             Rule::Minimal | Rule::Irredundant => extremal::spare_none(sight)?,
             Rule::Maximal(ref parts) => extremal::leave_no_room(sight, parts)?,
             Rule::NoEscape(_) => attacked::cover(sight, true, Range::SOME)?,

@@ -3,7 +3,7 @@
 use bezzel_solve::Sense;
 
 use super::export::{Export, ExportFormat};
-use super::linear::{self, Term};
+use super::linear::{self, Columns, Term};
 use crate::board::Board;
 use crate::board::square::Square;
 use crate::error::{Error, ErrorKind, Result};
@@ -12,9 +12,10 @@ use crate::question::Question;
 use crate::rules::Rules;
 use crate::{encode, limits};
 
-/// A question as an integer program over 0/1 variables, for a front end to hand to a solver.
+/// A question as an integer program, for a front end to hand to a solver.
 pub struct Program {
-    pub variables: usize,
+    /// The greatest value of each variable. The least is 0.
+    pub variables: Vec<i64>,
     /// For each part of the army its key, and each square where it may stand with the variable for that.
     pub parts: Vec<(String, Vec<(Square, usize)>)>,
     /// Each with its relation (`<=`, `>=` or `=`) and its right side.
@@ -62,6 +63,9 @@ impl Program {
         let objective = rules
             .objective
             .map(|_| (linear::objective(&model, rules.sense()), rules.sense() == Sense::Most));
-        Ok(Self { variables: linear::variables(&model), parts, rows, objective })
+        let columns = Columns::of(&model);
+        let mut variables = vec![1; columns.flows];
+        variables.resize(columns.end, columns.most_flow());
+        Ok(Self { variables, parts, rows, objective })
     }
 }

@@ -16,7 +16,7 @@ use crate::encode::{self, symmetry};
 use crate::question::choices::Score;
 use crate::question::part::Amount;
 use crate::question::placement::Indices;
-use crate::rules::Rules;
+use crate::rules::{Rule, Rules};
 
 /// A model of up to this size is built in no time.
 const SMALL_MODEL: u64 = 200_000;
@@ -134,7 +134,12 @@ fn by_cost(rules: &Rules) -> Option<SizesByCost> {
     let any = rules.army.iter().filter(|part| part.amount == Amount::Any).count();
     match (rules.score()?, any) {
         // Such a model may fall into components, and its sets say too little.
-        _ if rules.army.len() == 1 && rules.symmetric().is_none() => None,
+        _ if rules.army.len() == 1
+            && rules.symmetric().is_none()
+            && !rules.has(Rule::Connected) =>
+        {
+            None
+        }
         (Score::Unknown, 0) => Some(SizesByCost { stated, counted: 0 }),
         (Score::Pieces, 1) if rules.unknown_part().is_none() => {
             Some(SizesByCost { counted: stated.iter().flatten().sum(), stated })

@@ -72,6 +72,8 @@ struct Fields {
     irredundant: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     maximal: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    connected: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pieces: Option<serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -111,6 +113,7 @@ impl From<Question> for Fields {
             minimal,
             irredundant,
             maximal,
+            connected,
             pieces,
             n,
             count,
@@ -151,6 +154,7 @@ impl From<Question> for Fields {
             minimal,
             irredundant,
             maximal,
+            connected,
             pieces,
             n,
             count,
@@ -187,6 +191,7 @@ impl TryFrom<Fields> for Question {
             minimal,
             irredundant,
             maximal,
+            connected,
             pieces,
             n,
             count,
@@ -240,6 +245,7 @@ impl TryFrom<Fields> for Question {
             minimal,
             irredundant,
             maximal,
+            connected,
             pieces,
             n,
             count,

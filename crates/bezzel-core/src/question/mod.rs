@@ -97,6 +97,8 @@ pub struct Question {
     pub irredundant: bool,
     /// `pack`: one more new piece, of a part with no stated number, breaks a rule wherever it may stand.
     pub maximal: bool,
+    /// The new pieces form one group, where two are joined if either attacks the other.
+    pub connected: bool,
     /// The size of the placements.
     pub pieces: Size,
     /// The n of amounts such as `2n-1`, and of squares such as `n,n`. Without it, the board's number of rows.
@@ -136,6 +138,7 @@ impl Question {
             minimal: false,
             irredundant: false,
             maximal: false,
+            connected: false,
             pieces: Size::Best,
             n: None,
             count: false,

@@ -181,6 +181,10 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .help("Each new piece attacks so many pieces; in pack it replaces the rule of peace")
         .control("Each piece attacks", "2, ..1, 1..3 or any")
         .sets(|question| &mut question.attacks),
+    Setting::new("connected", Rules, PLACING)
+        .help("The new pieces form one group, where two are joined if either attacks the other")
+        .control("Connected: attacks join all pieces", "")
+        .sets(|question| &mut question.connected),
     Setting::new("x_ray", Rules, &[Safe, Pack, Cover, Place])
         .help("Rides pass through pieces, but not through walls")
         .control("Rides pass through pieces", "")

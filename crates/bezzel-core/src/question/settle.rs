@@ -178,6 +178,11 @@ impl Question {
                 &["maximal", "symmetric"],
             ),
             (
+                self.maximal && self.connected,
+                "`maximal` does not go with `connected`, under which two more pieces may fit where one does not",
+                &["maximal", "connected"],
+            ),
+            (
                 self.maximal && ranges.any(|range| range.least > 0),
                 "`maximal` takes only upper limits, such as ..2, and no clue but 0: under a lower limit, two more pieces may fit where one does not",
                 &["maximal"],

@@ -7,7 +7,7 @@ use super::extremal::Trial;
 use super::fault::{Fault, Faults};
 use super::position::{Attack, Paced, Position};
 use super::trap::{checks, escapes, other_moves, white_checks};
-use super::{Rule, Rules, measure, places};
+use super::{Rule, Rules, links, measure, places};
 use crate::board::Board;
 use crate::board::grid::{Grid, Ground};
 use crate::board::step::Step;
@@ -79,6 +79,7 @@ fn score(
             }
             Rule::Cover { total } => uncovered(&position, total, faults)?,
             Rule::Times { total, range } => faults.extend(miscovered(&position, total, range)?)?,
+            Rule::Connected => links::apart(&position, faults)?,
             // Beside another fault, any change leaves a rule broken.
             Rule::Minimal | Rule::Maximal(_) if !faults.kept.is_empty() => {}
             Rule::Minimal | Rule::Irredundant => Trial::of(&position)?.find_spare(faults)?,

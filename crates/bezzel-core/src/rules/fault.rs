@@ -48,6 +48,9 @@ pub enum Fault {
     Attack { piece: Piece, from: Square, to: Square },
     /// Nothing covers this target.
     Uncovered(Square),
+    /// No chain of attacks between new pieces joins those on `one` and `other`.
+    #[non_exhaustive]
+    Apart { one: Square, other: Square },
     /// The new piece on this square can be taken away, and no target is the worse for it.
     Spare(Square),
     /// One more of the part with this `name` could stand on the `square`.
@@ -86,6 +89,7 @@ impl Fault {
             | Self::Times { target: at, .. } => vec![at],
             Self::Attack { from, to, .. }
             | Self::Asymmetric { from, to, .. }
+            | Self::Apart { one: from, other: to }
             | Self::Check { from, king: to, .. }
             | Self::WhiteInCheck { from, king: to, .. }
             | Self::Move { from, to, .. }
@@ -143,6 +147,13 @@ impl Fault {
                 format!("the {piece} on {} attacks the piece on {}", name(*from), name(*to))
             }
             Self::Uncovered(target) => format!("nothing attacks the target {}", name(*target)),
+            Self::Apart { one, other } => {
+                format!(
+                    "no chain of attacks joins the pieces on {} and {}",
+                    name(*one),
+                    name(*other)
+                )
+            }
             Self::Spare(at) => format!("no target needs the piece on {}", name(*at)),
             Self::Room { name: part, square } => {
                 format!("one more {part} could stand on {}", name(*square))

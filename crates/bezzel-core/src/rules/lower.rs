@@ -11,7 +11,7 @@ pub(super) fn rules(question: &Question, board: &Board) -> Option<Vec<Rule>> {
     #[rustfmt::skip]
     let Question {
         kind, ref only, ref quotas, ref line_quotas, total, mate, king_only, new_only, king, attacks, between,
-        times, symmetric, minimal, irredundant, maximal,
+        times, symmetric, minimal, irredundant, maximal, connected,
         // The rule of peace has the first, `Rules` has the next two as fields, and the rest are no rules.
         independent: _, x_ray: _, weights: _, typed: _, army: _, by: _, list: _, most: _, fewest: _, pieces: _, n: _, count: _, distinct: _,
     } = *question;
@@ -51,6 +51,7 @@ pub(super) fn rules(question: &Question, board: &Board) -> Option<Vec<Rule>> {
         None => {}
     }
     rules.extend(between.filter(|_| attacks != Some(Range::ANY)).map(Rule::Between));
+    rules.extend(connected.then_some(Rule::Connected));
     rules.extend(irredundant.then_some(Rule::Irredundant));
 
     // These two are about the rules before them.

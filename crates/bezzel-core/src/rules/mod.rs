@@ -3,6 +3,7 @@
 pub(crate) mod check;
 mod extremal;
 pub(crate) mod fault;
+mod links;
 mod lower;
 mod measure;
 mod places;

@@ -33,6 +33,8 @@ pub(crate) enum Rule {
     Cover { total: bool },
     /// Each target is attacked by so many pieces. Unless it is `total`, one that occupies it counts.
     Times { total: bool, range: Range },
+    /// Attacks in either direction join all new pieces into one group.
+    Connected,
     /// Without any one new piece, the rule on targets is broken.
     Minimal,
     /// Without any one new piece, some target is no longer occupied or attacked.
@@ -79,7 +81,9 @@ impl Rule {
             Self::Quotas { .. } => &[KeepsBounds],
             Self::Symmetric(_) => &[],
             Self::Peace => &[StatedBySets, KeepsBounds, SameEverywhere],
-            Self::Attacks(_) | Self::Minimal | Self::Maximal(_) => &[KeepsBounds, SameEverywhere],
+            Self::Attacks(_) | Self::Connected | Self::Minimal | Self::Maximal(_) => {
+                &[KeepsBounds, SameEverywhere]
+            }
             Self::Between(_) => &[SameEverywhere],
             Self::Irredundant => &[KeepsBounds, SameEverywhere, NeedsTargets],
             Self::Cover { .. } => {

@@ -63,7 +63,7 @@ fn judge(question: &Question, position: &mut Position, spots: &[(Spot, usize)]) 
     // A new field does not compile until it is judged here, or named as no rule.
     #[rustfmt::skip]
     let Question {
-        kind, king, minimal, irredundant, maximal,
+        kind, king, minimal, irredundant, maximal, connected,
         // The functions below read these.
         army: _, pieces: _, only: _, quotas: _, line_quotas: _, new_only: _, symmetric: _, total: _, times: _, mate: _, king_only: _,
         independent: _, attacks: _, between: _, x_ray: _, most: _, fewest: _, weights: _,
@@ -84,6 +84,9 @@ fn judge(question: &Question, position: &mut Position, spots: &[(Spot, usize)]) 
     }
     if let Some(king) = king.map(spot) {
         trap::check(question, position, king, &all)?;
+    }
+    if connected {
+        check_connected(position, &all)?;
     }
     if minimal || irredundant {
         extremal::check_each_is_needed(question, position, &all)?;
@@ -179,6 +182,29 @@ fn check_attacks_as_set(
         }
     }
     Ok(())
+}
+
+fn check_connected(position: &Position, all: &[Standing]) -> Check {
+    let new = all.iter().filter(|piece| !position.fixed.contains_key(&piece.0));
+    let mut unreached: BTreeMap<Spot, Vec<Spot>> =
+        new.clone().map(|piece| (piece.0, Vec::new())).collect();
+    for &(from, piece, color) in new {
+        for to in position.attacks(from, piece, color) {
+            if let Some(links) = unreached.get_mut(&to) {
+                links.push(from);
+                unreached.entry(from).or_default().push(to);
+            }
+        }
+    }
+
+    let Some((first, mut next)) = unreached.pop_first() else { return Ok(()) };
+    while let Some(at) = next.pop() {
+        next.extend(unreached.remove(&at).unwrap_or_default());
+    }
+    match unreached.keys().next() {
+        Some(other) => Err(format!("no chain of attacks joins the pieces on {first} and {other}")),
+        None => Ok(()),
+    }
 }
 
 pub(super) fn covered_by(

@@ -51,7 +51,7 @@ impl Enumerator for Clauses<'_> {
 
         let may_give_up = forced.is_none() && matches!(goal, Goal::Count(_));
         let (mut sat, mut found) = (Sat::new(meter, &|| false)?, 0);
-        while let Outcome::Choice(mut choice) = sat.solve(&cnf).await? {
+        while let Outcome::Choice(mut choice) = solve(&mut sat, &mut cnf, model).await? {
             found += 1;
             if may_give_up && found > MOST_COUNTED {
                 return Err(Stop::GaveUp);
@@ -62,6 +62,20 @@ impl Enumerator for Clauses<'_> {
             cnf.rule_out(model, &choice, filter.least() == filter.most())?;
         }
         Ok(())
+    }
+}
+
+/// The solver is asked again until its choice meets the model's connection too.
+async fn solve<'a, 'm: 'a>(
+    sat: &mut Sat<'a, 'm>,
+    cnf: &mut Cnf<'_>,
+    model: &Model,
+) -> Result<Outcome, Stop> {
+    loop {
+        match sat.solve(cnf).await? {
+            Outcome::Choice(choice) if cnf.cut_off(model, &choice, sat.meter())? => {}
+            outcome => return Ok(outcome),
+        }
     }
 }
 
@@ -93,7 +107,7 @@ async fn optimize(
             model.cost_rows(most).into_iter().try_for_each(|row| cnf.add_row(row))?;
         }
 
-        match sat.solve(&cnf).await? {
+        match solve(&mut sat, &mut cnf, model).await? {
             Outcome::Choice(choice) => incumbent.offer(&choice),
             Outcome::NoChoice => incumbent.raise_lower_bound(cutoff.get()),
             Outcome::Outdated => {}

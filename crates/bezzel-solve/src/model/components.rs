@@ -1,7 +1,7 @@
 //! The parts of a model that share no constraint.
 
 use super::restrict::{Submodel, carry_symmetries, renumbered};
-use super::{Condition, Lit, Model, Row};
+use super::{Condition, Connection, Lit, Model, Row};
 use crate::budget::{Budget, Reservation, Stop};
 use crate::index::{Idx, Var};
 
@@ -17,10 +17,14 @@ pub(crate) struct Components<'a> {
 }
 
 /// Union-find, where the root of a set is its least member.
-struct Forest(Vec<Var>);
+pub struct Forest(Vec<Var>);
 
 impl Forest {
-    fn root(&mut self, mut var: Var) -> Var {
+    pub fn new(len: usize) -> Self {
+        Self(Var::below(len).collect())
+    }
+
+    pub fn root(&mut self, mut var: Var) -> Var {
         while self.0[var] != var {
             self.0[var] = self.0[self.0[var]];
             var = self.0[var];
@@ -28,7 +32,7 @@ impl Forest {
         var
     }
 
-    fn join(&mut self, mut members: impl Iterator<Item = Var>) {
+    pub fn join(&mut self, mut members: impl Iterator<Item = Var>) {
         let Some(mut root) = members.next().map(|first| self.root(first)) else { return };
         for member in members {
             let other = self.root(member);
@@ -41,7 +45,7 @@ impl Forest {
 impl Model {
     /// The forest that the constraints join, and for each variable whether it is in a constraint.
     fn forest(&self, budget: &Budget) -> Result<(Forest, Vec<bool>), Stop> {
-        let (mut forest, mut pace) = (Forest(self.vars().collect()), budget.pace());
+        let (mut forest, mut pace) = (Forest::new(self.len()), budget.pace());
         let mut is_constrained = vec![false; self.len()];
         let mut mark = |var: &Var| is_constrained[*var] = true;
         for set in self.at_most_one.iter().chain(self.at_least_one.iter()) {
@@ -60,6 +64,7 @@ impl Model {
             forest.join(row.terms.iter().map(|term| term.0).inspect(&mut mark));
             pace.step(row.terms.len())?;
         }
+        forest.join(self.connection.iter().flat_map(Connection::variables).inspect(&mut mark));
         Ok((forest, is_constrained))
     }
 
@@ -143,6 +148,12 @@ impl Model {
             let part = &mut parts[part_of[row.terms[0].0]];
             part.model.rows.push(Row { terms, ..*row });
             part.constraint_origin.push(number);
+        }
+
+        if let Some(connection) = &self.connection
+            && let Some(first) = connection.variables().next()
+        {
+            parts[part_of[first]].model.connection = Some(connection.renamed(|var| new_var[var]));
         }
 
         for (index, part) in parts.iter_mut().enumerate() {

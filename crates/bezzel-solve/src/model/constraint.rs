@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::index::Var;
 
 /// A variable or its negation.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Lit(pub(crate) u32);
 
 impl Lit {

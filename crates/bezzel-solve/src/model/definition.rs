@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::connection::Connection;
 use super::constraint::{Condition, Lit, Row};
 use super::hints::{Crossing, Hints, Site};
 use super::sets::Sets;
@@ -55,7 +56,7 @@ impl Sense {
 
 /// Every set is sorted and has no repeats. An empty set in `at_least_one` makes it infeasible.
 ///
-/// Constraints are numbered from 0 through all five kinds, in the order of the fields.
+/// Constraints are numbered from 0 through the first five kinds, in the order of the fields.
 #[derive(Clone, Default, Serialize)]
 pub struct Model {
     pub variables: Vec<Variable>,
@@ -68,6 +69,9 @@ pub struct Model {
     pub(crate) clauses: Sets,
     /// Only [`Model::add_row`] adds to them.
     pub(crate) rows: Vec<Row>,
+    /// A model without one keeps the fingerprint under which its tables were saved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub connection: Option<Connection>,
     /// With the identity, a group of permutations that leave each helper in its place. Apart from
     /// its helpers, the image of a legal choice is that of a legal choice with the same cost.
     pub symmetries: Vec<Vec<Var>>,
@@ -163,6 +167,7 @@ impl Model {
             + self.clauses.items().len()
             + self.conditions.iter().map(Condition::nonzeros).sum::<usize>()
             + self.rows.iter().map(|row| row.terms.len()).sum::<usize>()
+            + self.connection.as_ref().map_or(0, Connection::nonzeros)
     }
 
     /// The bytes of one copy, with the tables that map it back.
@@ -171,10 +176,11 @@ impl Model {
         size_of::<Variable>() * self.len() + size_of::<u32>() * numbers
     }
 
-    /// Whether it has no clause, row or helper. The fast engines take nothing else.
+    /// Whether it has no clause, row, connection or helper. The fast engines take nothing else.
     pub fn has_only_sets(&self) -> bool {
         self.clauses.is_empty()
             && self.rows.is_empty()
+            && self.connection.is_none()
             && !self.variables.iter().any(|variable| variable.is_helper())
     }
 
@@ -304,6 +310,7 @@ impl Model {
             && self.conditions.iter().all(|condition| condition.holds(is_chosen))
             && self.clauses().all(|mut clause| clause.any(is_true))
             && self.rows.iter().all(|row| row.holds(is_chosen))
+            && self.connection.as_ref().is_none_or(|connection| connection.holds(is_chosen))
     }
 
     /// Whether every set is sorted, and every number is a variable's. For assertions.
@@ -326,6 +333,7 @@ impl Model {
             && of_conditions.all(|set| is_set(set))
             && self.clauses().flatten().all(|literal| is_known(literal.var()))
             && self.rows.iter().flat_map(|row| &row.terms).all(|term| is_known(term.0))
+            && self.connection.iter().flat_map(Connection::variables).all(is_known)
             && self.symmetries.iter().all(is_permutation)
     }
 

@@ -2,6 +2,7 @@
 //! does each cost?
 
 mod components;
+mod connection;
 mod constraint;
 mod cube;
 mod definition;
@@ -14,6 +15,8 @@ mod size_filter;
 mod sizes_by_cost;
 mod stabilizer;
 
+pub use components::Forest;
+pub use connection::Connection;
 pub use constraint::{Condition, Lit, Row};
 pub use cube::Cube;
 pub use definition::{Model, Sense, Variable};

@@ -65,6 +65,10 @@ impl Model {
             variables,
             at_most_one: distinct(&mut self.at_most_one.iter())?.into_iter().collect(),
             at_least_one: distinct(&mut self.at_least_one.iter())?.into_iter().collect(),
+            connection: self
+                .connection
+                .as_ref()
+                .map(|connection| connection.renamed(|var| orbit_of[var])),
             hints: self.hints.without_targets(),
             ..Self::default()
         };

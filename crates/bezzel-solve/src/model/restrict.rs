@@ -185,6 +185,19 @@ impl Model {
             note(model, number);
         }
 
+        if let Some(connection) = &self.connection {
+            pace.step(connection.nonzeros())?;
+            let left = |literal: Lit| {
+                new(literal.var()).map(|var| literal.moved_to(var)).ok_or(is_true(literal))
+            };
+            let rest = connection.restricted(left);
+            if rest.variables().next().is_some() {
+                model.connection = Some(rest);
+            } else if !rest.holds(|_| false) {
+                return Ok(None);
+            }
+        }
+
         if model.at_least_one.iter().skip(elements).any(<[Var]>::is_empty) {
             return Ok(None);
         }

@@ -3,7 +3,7 @@
 use super::cnf::Cnf;
 use crate::budget::{Budget, Stop};
 use crate::index::Var;
-use crate::model::{Model, Row};
+use crate::model::{Lit, Model, Row};
 
 /// A symmetry is broken on this many of the variables that it moves. Later ones seldom decide.
 #[cfg(feature = "sat")]
@@ -16,8 +16,12 @@ fn literal(var: &Var) -> i32 {
     var.0 as i32 + 1
 }
 
+pub(super) fn signed(own: Lit) -> i32 {
+    literal(&own.var()) * if own.is_negated() { -1 } else { 1 }
+}
+
 impl<'a> Cnf<'a> {
-    /// The model with some more rows.
+    /// The model with some more rows, but without its connection.
     pub fn of(model: &Model, more: Vec<Row>, budget: &'a Budget) -> Result<Self, Stop> {
         let mut cnf = Self::new(model.len(), budget)?;
         for clique in model.at_most_one.iter() {
@@ -35,7 +39,7 @@ impl<'a> Cnf<'a> {
             cnf.add(clause)?;
         }
         for clause in model.clauses() {
-            cnf.add(clause.map(|own| literal(&own.var()) * if own.is_negated() { -1 } else { 1 }))?;
+            cnf.add(clause.map(signed))?;
         }
 
         cnf.clique_of = vec![0; model.len()];

@@ -8,6 +8,9 @@ mod batsat;
 mod cadical;
 mod cardinality;
 mod cnf;
+mod connection;
+#[cfg(feature = "sat")]
+mod cuts;
 mod encode;
 #[cfg(feature = "sat")]
 mod solver;

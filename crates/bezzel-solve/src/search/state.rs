@@ -194,9 +194,10 @@ impl<'a> State<'a> {
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         for number in propagators {
-            meter.spend(100)?;
+            let propagator = self.system.propagators[number as usize];
+            meter.spend(propagator.work())?;
             let values = |var: Var| (!self.is_open(var)).then(|| self.holds(Lit::of(var)));
-            let implied = self.system.propagators[number as usize].propagate(&values);
+            let implied = propagator.propagate(&values);
             if !implied.is_some_and(|implied| self.set_all(implied)) {
                 return Ok(false);
             }

@@ -116,6 +116,9 @@ impl<'a> System<'a> {
         system
             .propagators
             .extend(model.conditions.iter().map(|condition| condition as &dyn Propagator));
+        system
+            .propagators
+            .extend(model.connection.iter().map(|connection| connection as &dyn Propagator));
         for clause in model.clauses() {
             pace.step(10 * clause.clone().count())?;
             system.add_clause(clause);

@@ -10,7 +10,7 @@ use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use crate::index::{Idx, Var};
 use crate::model::{Chart, Crossing, Site};
 use crate::work::Counts;
-use crate::{Condition, Lit, Model, Row, Variable};
+use crate::{Condition, Connection, Lit, Model, Row, Variable};
 
 /// A bit for each chosen variable.
 pub type Mask = u128;
@@ -32,6 +32,8 @@ enum Constraint {
     /// One of these is chosen, or one of these is not.
     Clause(Mask, Mask),
     Row(Vec<(Var, i32)>, i64, i64),
+    /// For each variable its neighbours, through which the chosen ones hang together.
+    Connected(Vec<Mask>),
 }
 
 impl Constraint {
@@ -47,6 +49,12 @@ impl Constraint {
                 let sum: i32 =
                     terms.iter().map(|term| term.1 * (chosen >> term.0.0 & 1) as i32).sum();
                 (*lower..=*upper).contains(&sum.into())
+            }
+            Self::Connected(neighbours) => {
+                let grown = |group: Mask, _| {
+                    ids(group).into_iter().fold(group, |all, var| all | neighbours[var] & chosen)
+                };
+                (0..chosen.count_ones()).fold(chosen & chosen.wrapping_neg(), grown) == chosen
             }
         }
     }
@@ -64,6 +72,7 @@ impl Constraint {
                 let terms = terms.iter().map(|term| (image[term.0], term.1));
                 Self::Row(terms.collect(), *lower, *upper)
             }
+            Self::Connected(_) => unreachable!("it is made with its images"),
         }
     }
 
@@ -80,6 +89,12 @@ impl Constraint {
                 model.add_clause(ids(plain).into_iter().map(Lit::of).chain(negated));
             }
             Self::Row(terms, lower, upper) => model.add_row(Row { terms, lower, upper }),
+            Self::Connected(neighbours) => {
+                let nodes = model.vars().map(|var| Some(Lit::of(var))).collect();
+                let neighbours =
+                    neighbours.into_iter().map(|own| ids(own).into_iter().map(|var| var.0));
+                model.connection = Some(Connection { nodes, neighbours: neighbours.collect() });
+            }
         }
     }
 }
@@ -96,7 +111,7 @@ enum Family {
     Covering,
     /// A covering with cliques and conditions.
     Mixed,
-    /// Any costs, clauses and rows, and helpers.
+    /// Any costs, clauses and rows, helpers, and perhaps a connection.
     General,
 }
 
@@ -183,6 +198,19 @@ impl Problem {
         if is_symmetric {
             constraints
                 .extend(constraints.clone().iter().map(|constraint| constraint.moved(&image)));
+        }
+        if family == General && rng.random_bool(0.3) {
+            let (len, mut neighbours) = (variables.len(), vec![0; variables.len()]);
+            for _ in 0..len + len * len / 8 {
+                let ends = [(); 2].map(|()| Var::new(rng.random_range(0..len)));
+                for [one, other] in
+                    [ends, ends.map(|end| if is_symmetric { image[end] } else { end })]
+                {
+                    neighbours[one] |= mask(&[other]) & !mask(&[one]);
+                    neighbours[other] |= mask(&[one]) & !mask(&[other]);
+                }
+            }
+            constraints.push(Constraint::Connected(neighbours));
         }
         let mut legal = vec![0];
         for line in &lines {

@@ -6,6 +6,7 @@
 mod attacked;
 mod attacking;
 mod black;
+mod connection;
 pub(crate) mod constraint;
 pub(crate) mod draft;
 mod extremal;
@@ -51,7 +52,7 @@ impl<'a> Formula<'a> {
         // A new field does not compile until it is written here, or named as no rule.
         #[rustfmt::skip]
         let Question {
-            kind, king, king_only, minimal, irredundant, maximal,
+            kind, king, king_only, minimal, irredundant, maximal, connected,
             // The functions below read these.
             army: _, pieces: _, only: _, quotas: _, line_quotas: _, new_only: _, symmetric: _, independent: _, attacks: _,
             between: _, total: _, times: _, mate: _, most: _, fewest: _, x_ray: _, weights: _,
@@ -75,6 +76,9 @@ impl<'a> Formula<'a> {
             black::forbid_other_moves(&mut scene, spot(king), &mut draft)?;
         }
 
+        if connected {
+            connection::write(&scene, &mut draft)?;
+        }
         if minimal || irredundant {
             extremal::each_is_needed(&mut scene, &mut draft)?;
         }
