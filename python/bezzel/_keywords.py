@@ -50,6 +50,7 @@ class QuestionKeywords(BoardKeywords, total=False):
     pieces: int | str | None
     count: bool
     distinct: bool
+    swap_colors: bool
 
 
 # How Python's values become the texts of a setting, by its form. Legends and inputs go with the board that is read.

@@ -173,3 +173,17 @@ fn connected_pieces_are_joined_by_attacks_either_way() {
     );
     run("pack king --connected --maximal").refused(&["--connected", "--maximal"]);
 }
+
+#[test]
+fn colors_swap_where_that_keeps_the_question() {
+    let armies = "pack 'k queens, k black queens' 5 --between colors --distinct";
+    // A260680.
+    assert_eq!(number(&format!("{armies} --swap-colors")), "3");
+    assert_numbers(&[
+        ("pack '1 king, 1 black king' 1x4 --distinct", "3"),
+        ("pack '1 king, 1 black king' 1x4 --distinct --swap-colors", "2"),
+        // The two parts have the same size here, but not the same amount.
+        ("pack 'k kings, 1 black king' 1x4 --distinct --swap-colors", "3"),
+    ]);
+    run("pack queen --swap-colors --count").refused(&["--distinct"]);
+}

@@ -126,7 +126,7 @@ impl Phrases<'_> {
             ref only, ref quotas, ref line_quotas, new_only, symmetric, x_ray, minimal, irredundant, maximal, connected,
             // The other phrases say these.
             kind: _, army: _, pieces: _, total: _, times: _, independent: _, attacks: _, between: _, king: _,
-            mate: _, king_only: _, most: _, fewest: _, weights: _, by: _, count: _, distinct: _,
+            mate: _, king_only: _, most: _, fewest: _, weights: _, by: _, count: _, distinct: _, swap_colors: _,
             typed: _, list: _, n: _,
         } = *question;
 

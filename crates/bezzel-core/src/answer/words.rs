@@ -168,12 +168,14 @@ impl Answer {
             Topology::Flat => "rotations and reflections",
             Topology::Cylinder | Topology::Torus => "rotations, reflections and shifts",
         };
+        let swaps =
+            self.question.swapped_parts().map_or("", |_| ", with or without a swap of the colors,");
         let classes = match self.found.symmetries {
             None => String::new(),
             Some(1) => {
                 " (the question has no symmetry that could make two of them the same)".into()
             }
-            Some(order) => format!(", if {turns} count as the same ({order} symmetries)"),
+            Some(order) => format!(", if {turns}{swaps} count as the same ({order} symmetries)"),
         };
 
         format!(

@@ -63,6 +63,12 @@ pub enum Color {
     Black,
 }
 
+impl Color {
+    pub(crate) fn other(self) -> Self {
+        if self == Self::White { Self::Black } else { Self::White }
+    }
+}
+
 impl Choice for Color {
     fn words(self) -> (&'static str, &'static str) {
         match self {

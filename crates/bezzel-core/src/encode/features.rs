@@ -111,10 +111,17 @@ impl Features {
     }
 
     /// For each label, the one that its image must have.
-    pub fn turned_labels(&self, turn: impl Fn(&[Step]) -> Vec<Step>) -> Vec<Option<u32>> {
+    pub fn turned_labels(
+        &self,
+        turn: impl Fn(&[Step]) -> Vec<Step>,
+        swaps_colors: bool,
+    ) -> Vec<Option<u32>> {
         let turned = self.kinds.iter().map(|kind| {
-            let piece = kind.piece.as_ref().map(|(steps, color)| (turn(steps), *color));
-            let image = Feature { piece, quiet_steps: turn(&kind.quiet_steps), ..*kind };
+            let color = |own: Color| if swaps_colors { own.other() } else { own };
+            let piece = kind.piece.as_ref().map(|(steps, own)| (turn(steps), color(*own)));
+            let is_home =
+                if swaps_colors { [kind.is_home[1], kind.is_home[0]] } else { kind.is_home };
+            let image = Feature { piece, quiet_steps: turn(&kind.quiet_steps), is_home, ..*kind };
             self.kinds.iter().position(|kind| *kind == image).map(|label| label as u32)
         });
         turned.collect()

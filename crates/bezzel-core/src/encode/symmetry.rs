@@ -28,10 +28,12 @@ pub(crate) struct Symmetry {
     swaps: bool,
     signs: (i64, i64),
     shifts: (i64, i64),
+    pub swaps_colors: bool,
 }
 
 impl Symmetry {
-    const IDENTITY: Self = Self { swaps: false, signs: (1, 1), shifts: (0, 0) };
+    const IDENTITY: Self =
+        Self { swaps: false, signs: (1, 1), shifts: (0, 0), swaps_colors: false };
 
     fn turn(self, y: i64, x: i64) -> (i64, i64) {
         let (y, x) = if self.swaps { (x, y) } else { (y, x) };
@@ -54,35 +56,45 @@ impl Symmetry {
         let (y, x) = geometry.point(index as usize);
         self.image(geometry, y, x) as u32
     }
-
-    pub fn apply(self, geometry: Geometry, placement: &Indices) -> Indices {
-        let image = |&index: &u32| self.index_image(geometry, index);
-        let mut images: Indices =
-            placement.iter().map(|indices| indices.iter().map(image).collect()).collect();
-        images.iter_mut().for_each(|indices| indices.sort_unstable());
-        images
-    }
-
-    /// Where each of a model's `len` variables goes. Its helpers stay.
-    pub fn permutation(self, layout: &Layout, len: usize) -> Vec<Var> {
-        let images = Var::below(layout.squares.len()).filter_map(|var| {
-            let (y, x) = layout.position(var);
-            layout.var(layout.part(var), self.image(layout.geometry(), y.into(), x.into()))
-        });
-        images.chain((layout.squares.len()..len).map(Var::new)).collect()
-    }
 }
 
 /// A group of symmetries. On a large torus it has millions.
 pub(crate) struct Group<'a> {
     /// Each once, the identity first.
     pub members: Vec<Symmetry>,
+    /// The part that each becomes under a member that swaps the colors.
+    swapped: &'a [usize],
     _memory: Reservation<'a>,
 }
 
 impl<'a> Group<'a> {
     pub fn trivial(budget: &'a Budget) -> Result<Self, Stop> {
-        Ok(Self { members: vec![Symmetry::IDENTITY], _memory: budget.reserve(0)? })
+        Ok(Self { members: vec![Symmetry::IDENTITY], swapped: &[], _memory: budget.reserve(0)? })
+    }
+
+    /// The part that one becomes under a member.
+    pub fn part_image(&self, symmetry: Symmetry, part: usize) -> usize {
+        if symmetry.swaps_colors { self.swapped[part] } else { part }
+    }
+
+    pub fn apply(&self, symmetry: Symmetry, geometry: Geometry, placement: &Indices) -> Indices {
+        let mut images = vec![Vec::new(); placement.len()];
+        for (part, indices) in placement.iter().enumerate() {
+            let own = &mut images[self.part_image(symmetry, part)];
+            own.extend(indices.iter().map(|&index| symmetry.index_image(geometry, index)));
+            own.sort_unstable();
+        }
+        images
+    }
+
+    /// Where each of a model's `len` variables goes. Its helpers stay.
+    pub fn permutation(&self, symmetry: Symmetry, layout: &Layout, len: usize) -> Vec<Var> {
+        let images = Var::below(layout.squares.len()).filter_map(|var| {
+            let (y, x) = layout.position(var);
+            let part = self.part_image(symmetry, layout.part(var));
+            layout.var(part, symmetry.image(layout.geometry(), y.into(), x.into()))
+        });
+        images.chain((layout.squares.len()..len).map(Var::new)).collect()
     }
 
     /// As a model keeps it: the permutations of all members but the identity.
@@ -94,7 +106,7 @@ impl<'a> Group<'a> {
     ) -> Result<Vec<Vec<Var>>, Stop> {
         let mut pace = budget.pace();
         let permutation =
-            |symmetry: &Symmetry| pace.step(len).map(|()| symmetry.permutation(layout, len));
+            |symmetry: &Symmetry| pace.step(len).map(|()| self.permutation(*symmetry, layout, len));
         self.members[1..].iter().map(permutation).collect()
     }
 }
@@ -104,6 +116,16 @@ impl<'a> Group<'a> {
 pub(crate) fn find<'a>(
     layout: &Layout,
     shifts: bool,
+    budget: &'a Budget,
+) -> Result<Group<'a>, Stop> {
+    find_with_swaps(layout, shifts, &[], budget)
+}
+
+/// The same, and those that swap the colors too, if there are [`swapped`](crate::Question::swapped_parts) parts.
+pub(crate) fn find_with_swaps<'a>(
+    layout: &Layout,
+    shifts: bool,
+    swapped: &'a [usize],
     budget: &'a Budget,
 ) -> Result<Group<'a>, Stop> {
     if layout.rules.symmetric().is_some() {
@@ -127,16 +149,22 @@ pub(crate) fn find<'a>(
     let (mut memory, mut pace) = (budget.reserve(0)?, budget.pace());
     let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
 
-    for swaps in [false, true].into_iter().take(1 + usize::from(may_swap)) {
+    let either = |may: bool| [false, true].into_iter().take(1 + usize::from(may));
+    let exchanges = either(!swapped.is_empty())
+        .flat_map(|colors| either(may_swap).map(move |axes| (colors, axes)));
+    for (swaps_colors, swaps) in exchanges {
         for signs in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
-            let turn = Symmetry { swaps, signs, shifts: (0, 0) };
-            let keeps = |part: &Part| {
-                steps_that_count(layout, part).iter().all(|steps| turn.steps(steps) == *steps)
+            let turn = Symmetry { swaps, signs, shifts: (0, 0), swaps_colors };
+            let army = &layout.rules.army;
+            let keeps = |part: usize| {
+                let image = &army[if swaps_colors { swapped[part] } else { part }];
+                let own = steps_that_count(layout, &army[part]);
+                own.iter().map(|steps| turn.steps(steps)).eq(steps_that_count(layout, image))
             };
-            if !layout.rules.army.iter().all(keeps) {
+            if !(0..army.len()).all(keeps) {
                 continue;
             }
-            let turned = features.turned_labels(|steps| turn.steps(steps));
+            let turned = features.turned_labels(|steps| turn.steps(steps), swaps_colors);
             for dy in offsets(signs.0, geometry.rows, geometry.wraps_rows) {
                 for dx in offsets(signs.1, geometry.columns, geometry.wraps_columns) {
                     let symmetry = Symmetry { shifts: (dy, dx), ..turn };
@@ -156,7 +184,7 @@ pub(crate) fn find<'a>(
                     if misplaced.is_none()
                         && quotas.are_kept_by(image, &mut pace)?
                         && keeps_weights(layout, image, &mut pace)?
-                        && seen.insert(probes.map(image))
+                        && seen.insert((probes.map(image), swaps_colors))
                     {
                         found.push(symmetry);
                         memory.cover(BYTES_PER_SYMMETRY * found.len())?;
@@ -166,7 +194,7 @@ pub(crate) fn find<'a>(
         }
     }
 
-    Ok(Group { members: found, _memory: memory })
+    Ok(Group { members: found, swapped, _memory: memory })
 }
 
 /// A part's attacks, and where moves are the measure its quiet moves, without and with a first move.

@@ -65,7 +65,9 @@ pub(super) fn answer(task: Task, visit: Option<Visit>) -> Result<Answer> {
     };
 
     answer.shard = options.shard.map(ShardRecord::unfinished);
-    let (counter, mut example) = (Counter { task: Task { rules: &wanted, ..task }, filter }, None);
+    let swapped = &question.swapped_parts().unwrap_or_default();
+    let (counter, mut example) =
+        (Counter { task: Task { rules: &wanted, ..task }, filter, swapped }, None);
     let result = match visit {
         Some(visit) => {
             answer.engine = Engine(task.forced().unwrap_or(Method::Branch)).name().into();

@@ -19,6 +19,8 @@ use crate::rules::Property;
 pub(super) struct Counter<'a> {
     pub task: Task<'a>,
     pub filter: SizeFilter,
+    /// The part that each becomes when the colors are swapped; none unless that is a symmetry.
+    pub swapped: &'a [usize],
 }
 
 pub(super) struct CountResult {
@@ -41,7 +43,7 @@ impl<'a> Counter<'a> {
         let budget = self.task.budget;
         let encoding = encode::encode(layout, encode::size(layout, budget)?, budget)?;
         let group = if self.task.question.distinct {
-            symmetry::find(layout, true, budget)
+            symmetry::find_with_swaps(layout, true, self.swapped, budget)
         } else {
             Group::trivial(budget)
         };
@@ -67,14 +69,15 @@ impl<'a> Counter<'a> {
 
         let checkpoint = self.task.checkpoint;
         let mut tally = checkpoint.map_or_else(|| Ok(Tally::default()), Checkpoint::tally)?;
-        for symmetry in group.members[1..].iter().skip(tally.terms) {
+        for &symmetry in group.members[1..].iter().skip(tally.terms) {
             budget.check()?;
-            let image = symmetry.permutation(&layout, encoding.model.len());
+            let image = group.permutation(symmetry, &layout, encoding.model.len());
+            // An orbit belongs to the first of its parts, and holds as many of the other.
+            let filter = self.filter.joined(|part| part.min(group.part_image(symmetry, part)));
             if let Some((quotient, firsts)) = encoding.model.quotient(&image, budget)? {
                 let (root, quiet) = (Cube::whole(quotient.len()), &budget.unwatched());
-                let count = |job: &Job| {
-                    bezzel_solve::count(&quotient, root, &self.filter, None, job, quiet)
-                };
+                let count =
+                    |job: &Job| bezzel_solve::count(&quotient, root, &filter, None, job, quiet);
                 let ((counts, _), split) =
                     jobs.run(|| Some(Variables::of(&layout, &encoding, firsts, 1)), count)?;
                 tally.add(counts, split);
@@ -148,8 +151,8 @@ impl<'a> Counter<'a> {
 
         let if_first = |choice: &[Var]| {
             let (placement, mut pace) = (encoding.placement(&layout, choice), budget.pace());
-            for symmetry in &group.members[1..] {
-                if symmetry.apply(layout.geometry(), &placement) < placement {
+            for &symmetry in &group.members[1..] {
+                if group.apply(symmetry, layout.geometry(), &placement) < placement {
                     return Ok(None);
                 }
                 pace.step(10 * choice.len())?;

@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
+use crate::question::part::Part;
 use crate::testing::{assert_verified, by_each_engine, chess_traps, puzzles, seeded, with_engines};
-use crate::verify::testing::{Squares, every_placement};
+use crate::verify::testing::{Squares, every_placement, images};
 use crate::{
     Answer, Board, Merge, Options, Placement, Question, Review, Size, Status, list, solve, verify,
 };
@@ -126,6 +127,55 @@ fn traps_match_brute_force_where_the_rules_of_chess_matter() {
         answers
     });
     assert!(possible.get() >= 100 && changed.get() >= 50, "{possible:?} {changed:?}");
+}
+
+/// Two armies alike but for their color, under the rules and on the board of any puzzle.
+fn mirrored_puzzles() -> impl Strategy<Value = (Question, Board)> {
+    (counted_puzzles(), any::<bool>()).prop_filter_map(
+        "no mirror",
+        |((question, mut board), is_bare)| {
+            let own = question.army[0].clone();
+            let (piece, color) = own.piece()?;
+            let other =
+                Part { cell: crate::Cell::Piece(piece.clone(), color.other()), ..own.clone() };
+            let typed = Some(format!("{own}, {other}"));
+            let question = Question {
+                typed,
+                army: vec![own, other],
+                distinct: true,
+                swap_colors: true,
+                ..question
+            };
+            if is_bare {
+                board = Board::new(board.rows(), board.columns()).ok()?;
+            }
+            let open =
+                board.squares().filter(|&square| board.cell(square) == crate::Cell::Open).count();
+            (open <= 8 && question.check(&board).is_ok()).then_some((question, board))
+        },
+    )
+}
+
+#[test]
+fn classes_under_a_swap_of_colors_match_the_verifiers() {
+    let fewer = Cell::new(0);
+    with_engines(400, mirrored_puzzles(), &["propagate"], |(question, board)| {
+        // The verifier finds the listed placements apart, so it is left to show that their classes hold all.
+        let (classes, json) = listed(&question, &board, &Options::default());
+        assert_eq!(verify(&json).unwrap()[0].fault, None);
+        let images: BTreeSet<Squares> =
+            classes.iter().flat_map(|class| images(&question, &board, class)).collect();
+        assert_eq!(images, expected(&question, &board).1);
+
+        let answer = solve(&question, &board, &Options::default()).unwrap();
+        assert_verified(&answer);
+        assert_eq!(count(&answer), classes.len(), "{}", answer.to_json());
+        let unswapped = Question { swap_colors: false, ..question };
+        let unswapped = solve(&unswapped, &board, &Options::default()).unwrap();
+        fewer.update(|cases| cases + usize::from(classes.len() < count(&unswapped)));
+        vec![answer]
+    });
+    assert!(fewer.get() >= 30, "{fewer:?}");
 }
 
 proptest! {

@@ -82,6 +82,8 @@ struct Fields {
     count: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     distinct: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    swap_colors: bool,
 }
 
 impl From<Question> for Fields {
@@ -118,6 +120,7 @@ impl From<Question> for Fields {
             n,
             count,
             distinct,
+            swap_colors,
         } = question;
 
         let pieces = match pieces {
@@ -159,6 +162,7 @@ impl From<Question> for Fields {
             n,
             count,
             distinct,
+            swap_colors,
         }
     }
 }
@@ -196,6 +200,7 @@ impl TryFrom<Fields> for Question {
             n,
             count,
             distinct,
+            swap_colors,
         } = fields;
 
         let base = match (kind, piece) {
@@ -250,6 +255,7 @@ impl TryFrom<Fields> for Question {
             n,
             count,
             distinct,
+            swap_colors,
             ..base
         })
     }

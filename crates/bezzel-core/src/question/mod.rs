@@ -107,6 +107,8 @@ pub struct Question {
     pub count: bool,
     /// Count or list the placements up to symmetry.
     pub distinct: bool,
+    /// With `distinct`: an exchange of the two colors is a symmetry too, where it maps the question onto itself.
+    pub swap_colors: bool,
 }
 
 impl Question {
@@ -143,6 +145,7 @@ impl Question {
             n: None,
             count: false,
             distinct: false,
+            swap_colors: false,
         }
     }
 
@@ -254,6 +257,17 @@ impl Question {
     pub(crate) fn asks_for_peace(&self) -> bool {
         self.attacks.is_none()
             && (self.independent || (self.kind == Kind::Pack && !self.irredundant))
+    }
+
+    /// For each part the one that it becomes, if colors may be swapped and that leaves the army as it was.
+    pub(crate) fn swapped_parts(&self) -> Option<Vec<usize>> {
+        let partner = |part: &Part| {
+            let cell = part
+                .piece()
+                .map_or(Cell::Wall, |(piece, color)| Cell::Piece(piece.clone(), color.other()));
+            self.army.iter().position(|other| other.cell == cell && other.amount == part.amount)
+        };
+        self.swap_colors.then(|| self.army.iter().map(partner).collect()).flatten()
     }
 
     pub(crate) fn has_quotas(&self) -> bool {

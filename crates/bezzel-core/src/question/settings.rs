@@ -245,6 +245,10 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .help("Count, or with --all list, the placements up to symmetry")
         .label("Up to symmetry")
         .sets(|question| &mut question.distinct),
+    Setting::new("swap_colors", Search, MEASURING)
+        .help("With --distinct: an exchange of the two colors is a symmetry too")
+        .control("Up to symmetry, the colors may swap too", "")
+        .sets(|question| &mut question.swap_colors),
 ];
 
 /// Refuses a field that the question's verb does not take.

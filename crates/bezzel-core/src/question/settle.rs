@@ -168,6 +168,11 @@ impl Question {
                 &["distinct", "symmetric", "count"],
             ),
             (
+                self.swap_colors && !self.distinct,
+                "`swap_colors` adds a symmetry, so it needs `distinct`",
+                &["swap_colors", "distinct"],
+            ),
+            (
                 self.irredundant && self.between.is_some() && self.attacks.is_none(),
                 "`irredundant` replaces the rule of peace, so `between` has no attacks to count",
                 &["between", "irredundant"],

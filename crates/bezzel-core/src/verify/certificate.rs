@@ -108,8 +108,7 @@ fn sole_piece<'a>(question: &'a Question, position: &Position) -> Option<Sole<'a
         && (question.asks_for_peace() || question.kind() != Kind::Pack);
     let has_verbs_objective = question.seeks_most() == (question.kind() == Kind::Pack)
         && question.measure().is_none_or(|measure| measure == Measure::Pieces);
-    let turned = if color == Color::White { Color::Black } else { Color::White };
-    (is_plain && has_plain_rule && has_verbs_objective).then_some((piece, color, turned))
+    (is_plain && has_plain_rule && has_verbs_objective).then_some((piece, color, color.other()))
 }
 
 /// For each square, whether one new piece alone may stand there, if need be under the rule of `pack`.

@@ -102,7 +102,10 @@ fn check_list(
             pieces
         };
         let images = symmetries.iter().map(|symmetry| {
-            sorted(pieces.iter().map(|&(spot, kind)| (symmetry.image(spot), kind)).collect())
+            let image = |&(spot, part): &(Spot, usize)| {
+                Some((symmetry.image(spot), symmetry.part(&question.army, part)?))
+            };
+            sorted(pieces.iter().filter_map(image).collect())
         });
         let least = images.min().unwrap_or_else(|| sorted(pieces.clone()));
         if let Some(earlier) = seen.insert(least, number) {

@@ -13,13 +13,14 @@ use crate::question::Question;
 use crate::question::choices::Measure;
 use crate::question::part::Part;
 
-/// Mirrors in the diagonal, flips the rows, flips the columns, and shifts, in that order.
+/// Mirrors in the diagonal, flips the rows, flips the columns, and shifts, in that order. It may swap the colors too.
 #[derive(Clone, Copy)]
 pub(super) struct Symmetry {
     size: (i64, i64),
     transposes: bool,
     flips: (bool, bool),
     shift: (i64, i64),
+    pub swaps_colors: bool,
 }
 
 impl Symmetry {
@@ -32,6 +33,16 @@ impl Symmetry {
             moved(row, self.size.0, self.flips.0, self.shift.0),
             moved(column, self.size.1, self.flips.1, self.shift.1),
         )
+    }
+
+    fn color(self, color: Color) -> Color {
+        if self.swaps_colors { color.other() } else { color }
+    }
+
+    /// The number of the part that one becomes; `None` if the army has no such part with that amount.
+    pub fn part(self, army: &[Part], part: usize) -> Option<usize> {
+        let image = army[part].piece().map(|(piece, color)| (piece, self.color(color)));
+        army.iter().position(|other| other.piece() == image && other.amount == army[part].amount)
     }
 
     /// Whether it turns these steps into those.
@@ -49,7 +60,7 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
     // A new field does not compile until each symmetry is held to it, or it is named as keeping them all.
     #[rustfmt::skip]
     let Question {
-        king, king_only,
+        king, king_only, swap_colors,
         // The functions below read these.
         kind: _, army: _, only: _, quotas: _, new_only: _, weights: _,
         line_quotas: _, symmetric: _, pieces: _, independent: _, attacks: _, between: _, total: _, times: _, mate: _, most: _,
@@ -77,8 +88,7 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
             && position.is_home(at, color)
             && movers.clone().any(|own| own.1 == color && own.0.has_first_move())
     };
-    let first_moves =
-        |at: Spot| [Color::White, Color::Black].map(|color| has_first_move(at, color));
+    let colors = [Color::White, Color::Black];
 
     // A permutation that keeps all of these keeps the plain squares too.
     let is_marked = |&at: &Spot| {
@@ -86,7 +96,7 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
             || targets.contains(&at)
             || !is_allowed(at)
             || weight(at) != 0
-            || first_moves(at) != [false; 2]
+            || colors.iter().any(|&color| has_first_move(at, color))
     };
     let marked: Vec<Spot> = position.spots().filter(is_marked).collect();
 
@@ -96,8 +106,8 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
             (Some(&(own, color)), Some(&(other, other_color))) => {
                 let may_move = color == Color::Black && king.is_some() && !king_only;
                 let quiet = |at, piece| position.quiet_steps((at, piece, color));
-                color == other_color
-                    && symmetry.turns(own.steps(color), other.steps(color))
+                symmetry.color(color) == other_color
+                    && symmetry.turns(own.steps(color), other.steps(other_color))
                     && (!may_move || symmetry.turns(&quiet(from, own), &quiet(to, other)))
             }
             _ => true,
@@ -106,7 +116,9 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
             && targets.contains(&from) == targets.contains(&to)
             && is_allowed(from) == is_allowed(to)
             && weight(from) == weight(to)
-            && first_moves(from) == first_moves(to)
+            && colors
+                .iter()
+                .all(|&own| has_first_move(from, own) == has_first_move(to, symmetry.color(own)))
             && keeps_piece
             && (king.map(spot) != Some(from) || to == from)
     };
@@ -124,15 +136,25 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
     };
 
     let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
-    for turn in 0..if may_transpose { 8 } else { 4 } {
-        let flips = (turn & 1 != 0, turn & 2 != 0);
-        let turn = Symmetry { size, transposes: turn & 4 != 0, flips, shift: (0, 0) };
+    for turn in
+        (0..16).filter(|turn| (may_transpose || turn & 4 == 0) && (swap_colors || turn & 8 == 0))
+    {
+        let (flips, transposes) = ((turn & 1 != 0, turn & 2 != 0), turn & 4 != 0);
+        let turn = Symmetry { size, transposes, flips, shift: (0, 0), swaps_colors: turn & 8 != 0 };
         let keeps_steps = |piece: &Piece| {
-            let quiet = [false, true].map(|is_home| piece.clear_quiet_steps(Color::White, is_home));
-            turn.turns(piece.steps(Color::White), piece.steps(Color::White))
-                && (!counts_moves || quiet.iter().all(|steps| turn.turns(steps, steps)))
+            let (from, to) = (Color::White, turn.color(Color::White));
+            let keeps_quiet = |is_home| {
+                turn.turns(
+                    &piece.clear_quiet_steps(from, is_home),
+                    &piece.clear_quiet_steps(to, is_home),
+                )
+            };
+            turn.turns(piece.steps(from), piece.steps(to))
+                && (!counts_moves || (keeps_quiet(false) && keeps_quiet(true)))
         };
-        if !question.kinds().all(keeps_steps) {
+        let keeps_army =
+            (0..question.army.len()).all(|part| turn.part(&question.army, part).is_some());
+        if !keeps_army || !question.kinds().all(keeps_steps) {
             continue;
         }
         for shift in (0..shifts.0).flat_map(|down| (0..shifts.1).map(move |right| (down, right))) {
@@ -141,7 +163,7 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
             let corner = [Spot(1, 1), Spot(size.0.min(2), 1), Spot(1, size.1.min(2))];
             if marked.iter().all(|&from| keeps(symmetry, from))
                 && keeps_quotas(symmetry)
-                && seen.insert(corner.map(|at| symmetry.image(at)))
+                && seen.insert((corner.map(|at| symmetry.image(at)), turn.swaps_colors))
             {
                 found.push(symmetry);
             }

@@ -2,7 +2,7 @@
 
 use super::claim::Pieces;
 use super::position::{Position, spot};
-use super::rules;
+use super::{rules, symmetry};
 use crate::{Board, Cell, Question, Square};
 
 /// The squares of each part of an army.
@@ -50,4 +50,23 @@ pub(crate) fn brute_force(question: &Question, board: &Board) -> Vec<Vec<Square>
     let legal =
         every_placement(question, board).into_iter().filter(|placement| placement.1.is_some());
     legal.map(|(squares, _)| squares.concat()).collect()
+}
+
+/// A placement under each symmetry of its question.
+pub(crate) fn images(question: &Question, board: &Board, squares: &Squares) -> Vec<Squares> {
+    let (question, board) = question.settle(board).unwrap();
+    let image = |symmetry: symmetry::Symmetry| {
+        let mut images = vec![Vec::new(); squares.len()];
+        for (part, own) in squares.iter().enumerate() {
+            let moved = own.iter().map(|&square| symmetry.image(spot(square)));
+            let mut moved: Vec<_> = moved.map(|at| Square::at((at.0 - 1, at.1 - 1))).collect();
+            moved.sort();
+            images[symmetry.part(&question.army, part).unwrap()] = moved;
+        }
+        images
+    };
+    symmetry::all(&question, &Position::of(&question, &board).unwrap())
+        .into_iter()
+        .map(image)
+        .collect()
 }

@@ -37,6 +37,16 @@ impl SizeFilter {
         Self { sizes: vec![(least, most)], merged: self.merged, optimal: None }
     }
 
+    /// The same where the variables of each part count for the part that it goes `into`.
+    pub fn joined(&self, into: impl Fn(usize) -> usize) -> Self {
+        let mut sizes = vec![(0, 0); self.sizes.len()];
+        for (part, &(least, most)) in self.sizes.iter().enumerate() {
+            let sum = &mut sizes[into(part)];
+            *sum = (sum.0 + least, sum.1 + most);
+        }
+        Self { sizes, ..*self }
+    }
+
     /// What is left to choose after these variables; `None` if they are too many.
     pub(crate) fn after(&self, model: &Model, chosen: &[Var]) -> Option<Self> {
         let mut left = self.clone();
