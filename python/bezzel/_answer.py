@@ -85,7 +85,7 @@ class Answer(Drawable):
 
     @property
     def evidence(self) -> dict[str, Any] | None:
-        """Why nothing better exists: a "kind", and any certificate's "groups", "targets", or "weights"."""
+        """Why nothing better exists: a "kind", and any certificate's "groups", "amounts", "targets" or "weights"."""
         kind = self._native.evidence
         return None if kind is None else {"kind": kind, **(self._native.certificate() or {})}
 

@@ -187,3 +187,25 @@ fn colors_swap_where_that_keeps_the_question() {
     ]);
     run("pack queen --swap-colors --count").refused(&["--distinct"]);
 }
+
+#[test]
+fn a_weighted_packing_has_a_flow_that_the_verifier_checks() {
+    let answer = feed("pack knight --weights - --json", "1 2 3\n4 5 6\n7 8 9").ok();
+    assert!(feed("verify - --strict", &answer).ok().contains("no placement has weight above 29"));
+
+    let forged = |edit: fn(&mut serde_json::Value)| {
+        let mut json = serde_json::from_str(&answer).unwrap();
+        edit(&mut json);
+        feed("verify -", json.to_string()).code
+    };
+    assert_eq!(forged(|_| {}), 0);
+    assert_eq!(forged(|json| json["evidence"]["amounts"][0] = 99.into()), 1);
+    assert_eq!(forged(|json| json["evidence"]["groups"][0][0] = [2, 2].into()), 1);
+    assert_eq!(forged(|json| json["evidence"]["amounts"] = [1].into()), 1);
+    assert_eq!(forged(|json| json["question"]["attacks"] = [0, 1].into()), 1);
+
+    // Far past the largest search.
+    let ones = format!("{}\n", "1 ".repeat(1100)).repeat(1000);
+    assert_eq!(feed("pack knight --weights - -q", &ones).ok(), "550000\n");
+    assert_eq!(feed("pack rook --weights - -q", &ones).ok(), "1000\n");
+}

@@ -5,7 +5,7 @@ use bezzel_solve::Certificate as Indexed;
 use crate::board::geometry::Geometry;
 use crate::board::square::Square;
 
-/// Why no placement is better than some size, in a form that is quick to check.
+/// Why no placement is better than some size or weight, in a form that is quick to check.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Certificate {
@@ -21,6 +21,10 @@ pub enum Certificate {
         /// No one piece covers more weight than this.
         capacity: u64,
     },
+    /// For the measure weight: groups of squares that all conflict, each with an amount. No placement weighs
+    /// more than all amounts, and what each square weighs beyond the amounts of its groups. For the least
+    /// weight, all weights are negated first.
+    Flow(Vec<(Vec<Square>, u64)>),
 }
 
 impl Certificate {
@@ -29,6 +33,13 @@ impl Certificate {
         let squares = |indices: &[u32]| indices.iter().map(square).collect();
         match indexed {
             Indexed::Cliques(groups) => Self::Groups(groups.iter().map(squares).collect()),
+            Indexed::Flow { cliques, amounts } => Self::Flow(
+                cliques
+                    .iter()
+                    .map(squares)
+                    .zip(amounts.iter().map(|&amount| amount.into()))
+                    .collect(),
+            ),
             Indexed::Elements(targets) => Self::Targets(squares(targets)),
             Indexed::Weights { weights, capacity } => Self::Weights {
                 weights: weights.iter().map(|(index, weight)| (square(index), *weight)).collect(),

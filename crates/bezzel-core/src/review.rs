@@ -168,8 +168,11 @@ impl Review {
         let (question, board) = question.settle(board)?;
         let rules = Rules::of(&question, &board)
             .ok_or_else(|| Error::of(ErrorKind::Question, "`safe` places no pieces"))?;
-        let most =
-            if rules.is_set_problem() { limits::MATCHING_SQUARES } else { limits::SEARCH_SQUARES };
+        let most = if rules.is_set_problem() || rules.may_match() {
+            limits::MATCHING_SQUARES
+        } else {
+            limits::SEARCH_SQUARES
+        };
         limits::check("a placement", board.area(), most, "squares")?;
 
         let (mut indices, mut strangers) = (vec![Vec::new(); rules.army.len()], Vec::new());

@@ -148,6 +148,12 @@ impl Answer {
             Some(Certificate::Groups(groups)) => {
                 fields.set_item("groups", Vec::from_iter(groups.into_iter().map(pairs)))?
             }
+            Some(Certificate::Flow(groups)) => {
+                let (groups, amounts): (Vec<_>, Vec<_>) =
+                    groups.into_iter().map(|(group, amount)| (pairs(group), amount)).unzip();
+                fields.set_item("groups", groups)?;
+                fields.set_item("amounts", amounts)?;
+            }
             Some(Certificate::Targets(targets)) => fields.set_item("targets", pairs(targets))?,
             Some(Certificate::Weights { weights, capacity }) => {
                 let weights = weights.into_iter().map(|(square, weight)| (pair(square), weight));

@@ -61,4 +61,7 @@ pub enum Certificate {
     Elements(Vec<u32>),
     /// Weights on elements, of which no variable meets more than `capacity`.
     Weights { weights: Vec<(u32, u64)>, capacity: u64 },
+    /// Cliques with an amount each. A choice gains no more than all amounts, and what each variable gains beyond
+    /// those of its cliques.
+    Flow { cliques: Sets, amounts: Vec<u32> },
 }

@@ -64,6 +64,13 @@ impl Serialize for EvidenceOf<'_> {
                     &Streamed(|| groups.iter().map(|group| squares(geometry, group))),
                 )?;
             }
+            Some(Evidence::Certificate(Certificate::Flow { cliques, amounts })) => {
+                map.serialize_entry(
+                    "groups",
+                    &Streamed(|| cliques.iter().map(|group| squares(geometry, group))),
+                )?;
+                map.serialize_entry("amounts", amounts)?;
+            }
             Some(Evidence::Certificate(Certificate::Elements(targets))) => {
                 map.serialize_entry("targets", &squares(geometry, targets))?
             }

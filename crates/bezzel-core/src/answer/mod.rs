@@ -191,6 +191,7 @@ impl Answer {
             Evidence::Certificate(Indexed::Cliques(_)) => "groups",
             Evidence::Certificate(Indexed::Elements(_)) => "targets",
             Evidence::Certificate(Indexed::Weights { .. }) => "weights",
+            Evidence::Certificate(Indexed::Flow { .. }) => "flow",
         })
     }
 

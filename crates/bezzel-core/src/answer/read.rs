@@ -83,25 +83,30 @@ fn claims_of(claim: &Claim, is_list: bool) -> Claims {
         safe.iter().for_each(|spot| bitmap.bits.remove(index(spot)));
         bitmap
     };
-    let evidence =
-        |claim::Evidence { kind, groups, targets, weights, capacity, .. }: &claim::Evidence| {
-            Some(Evidence::Certificate(match kind.as_str() {
-                "groups" => Certificate::Cliques(
-                    groups.as_ref()?.iter().map(|group| group.iter().map(index)).collect(),
-                ),
-                "targets" => Certificate::Elements(targets.as_ref()?.iter().map(index).collect()),
-                "weights" => Certificate::Weights {
-                    weights: weights
-                        .as_ref()?
-                        .iter()
-                        .map(|(spot, weight)| (index(spot), *weight))
-                        .collect(),
-                    capacity: (*capacity)?,
-                },
-                "proof" => return Some(Evidence::Proof),
-                _ => return Some(Evidence::Search),
-            }))
-        };
+    let evidence = |claim::Evidence {
+                        kind, groups, amounts, targets, weights, capacity, ..
+                    }: &claim::Evidence| {
+        Some(Evidence::Certificate(match kind.as_str() {
+            "groups" => Certificate::Cliques(
+                groups.as_ref()?.iter().map(|group| group.iter().map(index)).collect(),
+            ),
+            "flow" => Certificate::Flow {
+                cliques: groups.as_ref()?.iter().map(|group| group.iter().map(index)).collect(),
+                amounts: amounts.clone()?,
+            },
+            "targets" => Certificate::Elements(targets.as_ref()?.iter().map(index).collect()),
+            "weights" => Certificate::Weights {
+                weights: weights
+                    .as_ref()?
+                    .iter()
+                    .map(|(spot, weight)| (index(spot), *weight))
+                    .collect(),
+                capacity: (*capacity)?,
+            },
+            "proof" => return Some(Evidence::Proof),
+            _ => return Some(Evidence::Search),
+        }))
+    };
     Claims {
         stop: None,
         is_cut_short: is_list && claim.count.is_none(),

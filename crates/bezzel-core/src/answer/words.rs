@@ -71,6 +71,13 @@ impl Answer {
                 "the free squares fall into {}, and no two pieces can share a group without an attack",
                 counted(groups.len(), "group")
             ),
+            Certificate::Flow { cliques, .. } if cliques.is_empty() => {
+                "no two squares whose weight would help are in conflict".into()
+            }
+            Certificate::Flow { cliques, .. } => format!(
+                "the weights can be shared out among single squares and {} in conflict, and a placement gets each share at most once",
+                counted(cliques.len(), "group")
+            ),
             Certificate::Elements(targets) => match targets[..] {
                 [] => "no square needs a new piece".into(),
                 [target] => {

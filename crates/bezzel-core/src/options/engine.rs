@@ -16,7 +16,7 @@ impl Engine {
             (
                 Self(Matching),
                 "matching",
-                "pack, where conflicts are bipartite or two families of lines",
+                "pack, where conflicts are bipartite or two families of lines; also with weights",
             ),
             (Self(Branch), "branch", "bit-set search: optima, counts and lists"),
             (Self(Lagrange), "lagrange", "search under Lagrangian bounds: optima"),

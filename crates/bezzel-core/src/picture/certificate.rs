@@ -21,6 +21,26 @@ pub(super) fn draw(certificate: &Certificate, style: Style) -> Option<(Group, St
             format!("{} groups, framed or linked: at most one piece in each", groups.len()),
             group(&[corner], style),
         )),
+        Certificate::Flow(groups) => {
+            let lines = groups.iter().map(|(squares, _)| group(squares, style));
+            let tags = groups.iter().filter_map(|(squares, amount)| {
+                // Two lines may cross at their middles, so the number stands nearer to one end.
+                let (first, next) = (*squares.first()?, *squares.get(1).or(squares.first())?);
+                let along =
+                    |from: u32, to: u32| (0.62 * f64::from(from) + 0.38 * f64::from(to)) * SIDE;
+                Some(
+                    tag(corner, &amount.to_string(), style)
+                        .at((along(first.x, next.x), along(first.y, next.y) - 13.5)),
+                )
+            });
+            let meaning =
+                "an amount that the squares of a group share: a placement gets it at most once";
+            Some((
+                Group::of(lines.chain(tags)).labelled("flow"),
+                meaning.into(),
+                tag(corner, "1", style),
+            ))
+        }
         Certificate::Weights { weights, capacity } => {
             let is_whole = *capacity <= MOST_WHOLE_CAPACITY;
             let shown = |weight: u128| match is_whole {

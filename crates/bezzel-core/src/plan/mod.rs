@@ -30,6 +30,8 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod tiles;
+#[cfg(test)]
+mod weight_tests;
 
 use std::ops::ControlFlow;
 

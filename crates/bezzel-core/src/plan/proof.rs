@@ -224,6 +224,10 @@ fn certificate(formula: &Formula, answer: &Answer) -> Option<Certificate> {
         Certificate::Cliques(groups) => Certificate::Cliques(
             groups.iter().map(|group| group.iter().filter_map(variable)).collect(),
         ),
+        Certificate::Flow { cliques, amounts } => Certificate::Flow {
+            cliques: cliques.iter().map(|group| group.iter().filter_map(variable)).collect(),
+            amounts: amounts.clone(),
+        },
         Certificate::Elements(targets) => {
             Certificate::Elements(targets.iter().filter_map(demand).collect())
         }

@@ -47,7 +47,7 @@ impl<'a> Task<'a> {
     /// The steps of the one kind of piece, if matching may be tried.
     pub fn matchable(self) -> Option<&'a [Step]> {
         let may_match = self.forced().is_none_or(|engine| engine == Engine::Matching);
-        (may_match && self.rules.is_independent_set()).then(|| self.rules.army[0].steps())
+        (may_match && self.rules.may_match()).then(|| self.rules.army[0].steps())
     }
 
     /// The cost of a legal placement.

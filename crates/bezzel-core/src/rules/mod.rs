@@ -277,9 +277,22 @@ impl Rules {
         self.are_just(&[Rule::Peace]) && self.is_set_problem()
     }
 
-    /// Whether the conflicts of one kind of piece are all that matters, as matching needs.
+    /// Whether the conflicts of one kind of piece are all that matters.
     pub fn is_independent_set(&self) -> bool {
         self.is_packing() && self.is_one_plain_kind()
+    }
+
+    /// Whether it asks for such a set, or for the one with the best weight, as matching needs.
+    pub fn may_match(&self) -> bool {
+        let is_weighted =
+            self.score() == Some(Score::Measure(Measure::Weight)) && self.size == Size::Best;
+        self.is_independent_set()
+            || (is_weighted && self.is_one_plain_kind() && self.are_just(&[Rule::Peace]))
+    }
+
+    /// By how much a new piece on a square makes the weight better, if it does.
+    pub fn gain(&self, index: u32) -> u32 {
+        (-self.cost(self.weights()[index as usize].into())).max(0) as u32
     }
 
     /// Whether a bound on the number of pieces, from the rule of peace or of cover alone, holds in the model.

@@ -13,7 +13,7 @@ impl Question {
         let question = if self.king.is_some() { self.settle(board)?.0 } else { self.on(board)? };
         let may_match = || {
             let rules = Rules::of(&question, board);
-            !self.count && !self.distinct && rules.is_some_and(|rules| rules.is_independent_set())
+            !self.count && !self.distinct && rules.is_some_and(|rules| rules.may_match())
         };
 
         let (work, most) = match self.kind {

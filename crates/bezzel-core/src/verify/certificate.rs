@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::bounds::NO_PLACEMENT;
 use super::claim::{Evidence, Spot};
 use super::position::{Position, State, spot};
-use super::verdict::Check;
-use super::{places, trap};
+use super::verdict::{Check, fault_if};
+use super::{measures, places, trap};
 use crate::board::Board;
 use crate::board::piece::{Color, Piece};
 use crate::board::square::Square;
@@ -17,7 +17,7 @@ use crate::question::choices::Measure;
 use crate::question::{Kind, Question};
 
 impl Certificate {
-    /// The size than which it proves that no placement is better; `None` if it proves that there is
+    /// The size or the weight, without its sign, than which it proves that no placement is better; `None` if it proves that there is
     /// no placement. It is an error of the kind [`ErrorKind::Wrong`] if the certificate does not hold.
     ///
     /// ```
@@ -36,6 +36,16 @@ impl Certificate {
             Self::Groups(groups) => {
                 evidence.groups = Some(groups.iter().map(|group| spots(group).into()).collect());
                 "groups"
+            }
+            Self::Flow(groups) => {
+                let amount = |group: &(_, u64)| {
+                    group.1.try_into().map_err(|_| {
+                        Error::of(ErrorKind::Wrong, "an amount is larger than any weight")
+                    })
+                };
+                evidence.groups = Some(groups.iter().map(|group| spots(&group.0).into()).collect());
+                evidence.amounts = Some(groups.iter().map(amount).collect::<Result<_>>()?);
+                "flow"
             }
             Self::Targets(targets) => {
                 evidence.targets = Some(spots(targets));
@@ -73,10 +83,20 @@ pub(super) fn check(
     position: &mut Position,
 ) -> Check<Option<i64>> {
     let Some(evidence) = evidence else { return Ok(None) };
-    match (evidence.kind.as_str(), question.kind(), sole_piece(question, position)) {
-        ("groups", Kind::Pack, Some(piece)) => {
-            check_groups(question, position, piece, evidence.groups.as_deref().unwrap_or_default())
-        }
+    let (sole, groups) =
+        (sole_piece(question, position), evidence.groups.as_deref().unwrap_or_default());
+    if let ("flow", Some(piece)) = (evidence.kind.as_str(), sole)
+        && question.asks_for_peace()
+        && question.weights.is_some()
+    {
+        let amounts = evidence.amounts.as_deref().unwrap_or_default();
+        return check_flow(question, position, piece, groups, amounts).map(Some);
+    }
+
+    let has_verbs_objective = question.seeks_most() == (question.kind() == Kind::Pack)
+        && question.measure().is_none_or(|measure| measure == Measure::Pieces);
+    match (evidence.kind.as_str(), question.kind(), sole.filter(|_| has_verbs_objective)) {
+        ("groups", Kind::Pack, Some(piece)) => check_groups(question, position, piece, groups),
         ("targets", Kind::Cover | Kind::Trap, Some(piece)) => {
             let weights: Vec<_> =
                 evidence.targets.iter().flatten().map(|&target| (target, 1)).collect();
@@ -86,8 +106,8 @@ pub(super) fn check(
             let weights = evidence.weights.as_deref().unwrap_or_default();
             check_weights(question, position, piece, weights, evidence.capacity.unwrap_or(0))
         }
-        (kind @ ("groups" | "targets" | "weights"), ..) => {
-            Err(format!("{kind} are no evidence for this question"))
+        (kind @ ("groups" | "flow" | "targets" | "weights"), ..) => {
+            Err(format!("`{kind}` is no evidence for this question"))
         }
         _ => return Ok(None),
     }
@@ -106,9 +126,7 @@ fn sole_piece<'a>(question: &'a Question, position: &Position) -> Option<Sole<'a
     let has_plain_rule = question.between.is_none()
         && question.times.is_none_or(|times| times.least > 0)
         && (question.asks_for_peace() || question.kind() != Kind::Pack);
-    let has_verbs_objective = question.seeks_most() == (question.kind() == Kind::Pack)
-        && question.measure().is_none_or(|measure| measure == Measure::Pieces);
-    (is_plain && has_plain_rule && has_verbs_objective).then_some((piece, color, color.other()))
+    (is_plain && has_plain_rule).then_some((piece, color, color.other()))
 }
 
 /// For each square, whether one new piece alone may stand there, if need be under the rule of `pack`.
@@ -132,13 +150,49 @@ fn check_groups(
     sole: Sole,
     groups: &[Box<[Spot]>],
 ) -> Check<i64> {
-    let ((piece, color, _), mut ungrouped) = (sole, allowed_squares(question, position, sole));
+    check_conflicts(position, sole, groups)?;
+    let mut ungrouped = allowed_squares(question, position, sole);
+    groups.iter().flatten().for_each(|&spot| ungrouped[position.index(spot)] = false);
+
+    match position.spots().zip(ungrouped).find(|pair| pair.1) {
+        Some((spot, _)) => Err(format!("a piece may stand on {spot}, which is in no group")),
+        None => Ok(groups.len() as i64),
+    }
+}
+
+/// A placement has at most one piece in each group. So it gains no more than all amounts, and what each
+/// square gains beyond the amounts of its groups.
+fn check_flow(
+    question: &Question,
+    position: &Position,
+    sole: Sole,
+    groups: &[Box<[Spot]>],
+    amounts: &[u32],
+) -> Check<i64> {
+    fault_if(groups.len() != amounts.len(), "the flow has not just one amount for each group")?;
+    check_conflicts(position, sole, groups)?;
+
+    let (sign, allowed) =
+        (if question.seeks_most() { 1 } else { -1 }, allowed_squares(question, position, sole));
+    let gain = |(at, is_allowed)| {
+        if is_allowed { (sign * measures::weight(question, at)).max(0) as u32 } else { 0 }
+    };
+    let mut beyond: Vec<u32> = position.spots().zip(allowed).map(gain).collect();
+    for (group, &amount) in groups.iter().zip(amounts) {
+        for index in group.iter().map(|&spot| position.index(spot)) {
+            beyond[index] = beyond[index].saturating_sub(amount);
+        }
+    }
+    Ok(sign * amounts.iter().chain(&beyond).map(|&amount| i64::from(amount)).sum::<i64>())
+}
+
+/// Each group lies on the board, and all its squares conflict.
+fn check_conflicts(position: &Position, (piece, color, _): Sole, groups: &[Box<[Spot]>]) -> Check {
     let mut in_group: Vec<bool> = position.table();
 
     for (group, number) in groups.iter().zip(1..) {
         for &spot in group {
             let index = position.index(position.on_board(spot)?);
-            ungrouped[index] = false;
             if std::mem::replace(&mut in_group[index], true) {
                 return Err(format!("group {number} has {spot} twice"));
             }
@@ -158,11 +212,7 @@ fn check_groups(
         }
         group.iter().for_each(|&spot| in_group[position.index(spot)] = false);
     }
-
-    match position.spots().zip(ungrouped).find(|pair| pair.1) {
-        Some((spot, _)) => Err(format!("a piece may stand on {spot}, which is in no group")),
-        None => Ok(groups.len() as i64),
-    }
+    Ok(())
 }
 
 /// Whether one ride from the group's hindmost square passes all the others. Then each attacks

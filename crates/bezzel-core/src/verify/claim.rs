@@ -53,6 +53,7 @@ type Unknown = BTreeMap<String, IgnoredAny>;
 pub(crate) struct Evidence {
     pub kind: String,
     pub groups: Option<Vec<Box<[Spot]>>>,
+    pub amounts: Option<Vec<u32>>,
     pub targets: Option<Vec<Spot>>,
     pub weights: Option<Vec<(Spot, u64)>>,
     pub capacity: Option<u64>,

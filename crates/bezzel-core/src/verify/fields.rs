@@ -85,8 +85,8 @@ pub(super) fn check(claim: &Claim, listed: &[Listed], verdict: &mut Verdict) -> 
 }
 
 fn check_evidence(evidence: &Evidence, verdict: &mut Verdict) -> Check {
-    let Evidence { kind, groups, targets, weights, capacity, unknown: _ } = evidence;
-    if !["search", "proof", "groups", "targets", "weights"].contains(&kind.as_str()) {
+    let Evidence { kind, groups, amounts, targets, weights, capacity, unknown: _ } = evidence;
+    if !["search", "proof", "groups", "flow", "targets", "weights"].contains(&kind.as_str()) {
         verdict
             .unchecked
             .push(format!("evidence of the kind {:?}, which is none of ours", shorten(kind)));
@@ -94,7 +94,8 @@ fn check_evidence(evidence: &Evidence, verdict: &mut Verdict) -> Check {
     }
 
     for (field, is_there, owner) in [
-        ("groups", groups.is_some(), "groups"),
+        ("groups", groups.is_some(), if kind == "flow" { "flow" } else { "groups" }),
+        ("amounts", amounts.is_some(), "flow"),
         ("targets", targets.is_some(), "targets"),
         ("weights", weights.is_some(), "weights"),
         ("capacity", capacity.is_some(), "weights"),

@@ -53,12 +53,11 @@ pub(super) fn refutes(
     root: &State,
 ) -> io::Result<bool> {
     let (mut cliques, mut weights, mut capacity) = (Vec::new(), Vec::new(), 1);
+    let vars = |clique: &[u32]| clique.iter().copied().map(Var).collect::<Vec<_>>();
     match certificate {
-        Certificate::Cliques(all) => cliques.extend(
-            all.iter()
-                .filter(|clique| clique.len() > 1)
-                .map(|clique| clique.iter().copied().map(Var).collect::<Vec<_>>()),
-        ),
+        Certificate::Cliques(all) => cliques.extend(all.iter().map(|clique| (vars(clique), 1))),
+        Certificate::Flow { cliques: all, amounts } => cliques
+            .extend(all.iter().zip(amounts).map(|(clique, &amount)| (vars(clique), amount.into()))),
         Certificate::Elements(elements) => {
             weights.extend(elements.iter().map(|&at| (at as usize, 1)))
         }
@@ -70,15 +69,21 @@ pub(super) fn refutes(
 
     let Some(goal) = facts.goal else { return Ok(false) };
     weights.push((goal, capacity));
-    let wanted: Vec<_> = cliques.iter().map(|clique| Inequality::at_most_one(clique)).collect();
+    cliques.retain(|clique| clique.0.len() > 1);
+    let wanted: Vec<_> =
+        cliques.iter().map(|clique| (Inequality::at_most_one(&clique.0), clique.1)).collect();
     let known = weights.iter().map(|&(at, weight)| (&facts.inequalities[at], weight));
-    if !is_broken(known.chain(wanted.iter().map(|row| (row, 1))), root, facts.log.variables()) {
+    if !is_broken(
+        known.chain(wanted.iter().map(|row| (&row.0, row.1))),
+        root,
+        facts.log.variables(),
+    ) {
         return Ok(false);
     }
 
-    for clique in &cliques {
+    for (clique, weight) in &cliques {
         let at = stated(clique, facts, system).map_or_else(|| facts.derive_clique(clique), Ok)?;
-        weights.push((at, 1));
+        weights.push((at, *weight));
     }
 
     let mut addends: Vec<_> =

@@ -30,6 +30,10 @@ pub trait Graph {
     fn follow(&self, vertex: u32, link: Self::Link) -> u32;
     /// The link that leads back to `vertex`.
     fn back(&self, vertex: u32, link: Self::Link) -> Self::Link;
+    /// A bound on the numbers of the edges.
+    fn edges(&self) -> usize;
+    /// The number of the edge along a link, which is the same from both of its ends.
+    fn edge(&self, vertex: u32, link: Self::Link) -> usize;
 }
 
 /// The graph's sides with every unknown one settled, or `None` if it has an odd cycle.

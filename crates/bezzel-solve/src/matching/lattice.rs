@@ -151,6 +151,18 @@ impl<const WRAPS: bool, const LINKS: u8> Graph for Lattice<'_, WRAPS, LINKS> {
     fn back(&self, _: u32, link: u8) -> u8 {
         link ^ 1
     }
+
+    fn edges(&self) -> usize {
+        self.sides.len() * (self.steps.len() / 2)
+    }
+
+    /// An edge belongs to the end from which its link is even.
+    #[inline]
+    fn edge(&self, vertex: u32, link: u8) -> usize {
+        let owner = if link & 1 == 0 { vertex } else { self.follow(vertex, link) };
+        let owned = if LINKS > 0 { usize::from(LINKS) } else { self.steps.len() } / 2;
+        owner as usize * owned + usize::from(link / 2)
+    }
 }
 
 /// A coloring by one bit of the row and one of the column, as a chessboard's is by the lowest.

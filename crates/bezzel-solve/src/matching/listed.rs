@@ -59,4 +59,15 @@ impl Graph for Listed {
     fn back(&self, vertex: u32, _: u32) -> u32 {
         vertex
     }
+
+    fn edges(&self) -> usize {
+        self.neighbours.items().len()
+    }
+
+    /// Its place in the list of its lesser end.
+    fn edge(&self, vertex: u32, link: u32) -> usize {
+        let (owner, other) = (vertex.min(link), vertex.max(link));
+        let place = self.neighbours[owner].iter().position(|&neighbour| neighbour == other);
+        self.neighbours.span(owner).start + place.expect("each edge is listed at both of its ends")
+    }
 }

@@ -1,11 +1,16 @@
 //! Maximum matching in a bipartite graph, and with it a largest independent set (König's theorem).
+//! With weights, the same is a maximum flow or an assignment.
 
+mod assignment;
+mod flow;
 mod graph;
 mod karp_sipser;
 mod lattice;
 mod listed;
 mod push_relabel;
 
+pub use assignment::Assignment;
+pub use flow::Flow;
 pub use graph::Graph;
 pub use lattice::{Lattice, LatticeSize};
 pub use listed::Listed;

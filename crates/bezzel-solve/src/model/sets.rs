@@ -59,9 +59,9 @@ impl<Key: Idx, Item: Idx> Sets<Key, Item> {
     }
 
     /// The same for pairs that are too many to walk at one go. Each column of sets has its column of items.
-    pub fn from_columns(
+    pub fn from_columns<const PAIRS: usize>(
         len: usize,
-        columns: [(&[Key], &[Item]); 2],
+        columns: [(&[Key], &[Item]); PAIRS],
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let mut starts = budget.filled(0u32, len + 2)?;

@@ -3,6 +3,7 @@
 use bezzel_solve::matching::{Graph, Matching};
 use bezzel_solve::{Bounds, Certificate, Engine, Meter, Sets, Stop};
 
+use super::weighted;
 use crate::plan::task::Task;
 use crate::question::placement::Indices;
 
@@ -12,6 +13,10 @@ pub(in crate::plan) fn pack(
     graph: &impl Graph,
     square: impl Fn(u32) -> u32,
 ) -> Result<Bounds<Indices>, Stop> {
+    if task.rules.weights.is_some() {
+        return weighted::by_flow(task, graph, square);
+    }
+
     let (roomy, lenient) = (&task.roomy(), &task.lenient());
     let matching = Matching::find(graph, &mut Meter::new(roomy))?;
     let bound = matching.bound(lenient)?;

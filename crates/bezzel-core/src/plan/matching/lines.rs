@@ -4,7 +4,7 @@
 use bezzel_solve::matching::{Listed, Matching};
 use bezzel_solve::{Bounds, Budget, Certificate, Meter, Sets, Stop};
 
-use super::graph;
+use super::{graph, weighted};
 use crate::board::grid::{Grid, Ground};
 use crate::board::step::Step;
 use crate::plan::task::Task;
@@ -63,13 +63,13 @@ fn trace(
 }
 
 /// The open squares, with the line of each in both families.
-struct Edges {
-    squares: Vec<u32>,
-    first: Vec<u32>,
-    second: Vec<u32>,
+pub(super) struct Edges {
+    pub squares: Vec<u32>,
+    pub first: Vec<u32>,
+    pub second: Vec<u32>,
     /// The lines of the first family, and of both.
-    left: usize,
-    lines: usize,
+    pub left: usize,
+    pub lines: usize,
 }
 
 impl Edges {
@@ -92,7 +92,12 @@ impl Edges {
 pub(super) fn pack(task: Task, grid: &Grid, steps: &[Step]) -> Result<Bounds<Indices>, Stop> {
     let (roomy, lenient) = (&task.roomy(), &task.lenient());
     let _squares = lenient.reserve((BYTES_PER_SQUARE - 1) * grid.ground.len())?;
-    let Edges { squares, first, second, left, lines } = Edges::of(grid, steps, lenient)?;
+    let edges = Edges::of(grid, steps, lenient)?;
+    if task.rules.weights.is_some() {
+        return weighted::by_assignment(task, &edges);
+    }
+
+    let Edges { squares, first, second, left, lines } = edges;
     let _lines = lenient.reserve(BYTES_PER_LINE * lines + (1 + size_of::<u32>()) * left)?;
 
     let graph = Listed::new(

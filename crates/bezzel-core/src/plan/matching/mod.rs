@@ -3,6 +3,7 @@
 pub(super) mod graph;
 mod leapers;
 mod lines;
+mod weighted;
 
 use bezzel_solve::{Bounds, Stop};
 
@@ -30,6 +31,11 @@ pub(super) fn pack(task: Task) -> Result<Option<Bounds<Indices>>, Stop> {
     let mut grid = Grid::of(task.board, task.rules.x_ray, budget)?;
     grid.keep_peace(task.board, own, budget)?;
     grid.keep_to(task.board, task.rules.only(), budget)?;
+    budget.in_chunks(task.rules.weights().len(), |chunk| {
+        chunk
+            .filter(|&index| task.rules.gain(index as u32) == 0)
+            .for_each(|index| grid.bar_square(index))
+    })?;
     if are_leaps {
         leapers::pack(task, (grid, memory), &steps)
     } else {
