@@ -137,6 +137,18 @@ impl Question {
     }
 }
 
+impl Placement<'_> {
+    /// If the question asks that they are [`connected`](Question::connected), each two new pieces that an attack joins.
+    #[doc(hidden)]
+    pub fn links(self, board: &Board) -> Vec<[Square; 2]> {
+        let settled = self.question.connected.then(|| self.question.settle(board).ok()).flatten();
+        let links = |(question, board)| {
+            check::links(&Rules::of(&question, &board)?, &board, self.indices).ok()
+        };
+        settled.and_then(links).unwrap_or_default()
+    }
+}
+
 impl Review {
     /// Reviews these new pieces and walls on `board`.
     pub fn of(

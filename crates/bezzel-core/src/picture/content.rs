@@ -8,6 +8,7 @@ use crate::board::{Board, Cell};
 use crate::certificate::Certificate;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
+use crate::notation::Weights;
 use crate::question::Question;
 use crate::question::placement::Placement;
 
@@ -17,6 +18,9 @@ pub(super) struct Content<'a> {
     pub layers: Vec<(Mark, Vec<usize>)>,
     /// The label and the squares of each region.
     pub regions: Vec<(&'a str, &'a [Square])>,
+    /// Of each square by its index, if the question has them.
+    pub weights: &'a [i32],
+    pub links: Vec<[Square; 2]>,
     /// One that is more than a mark on some squares.
     pub certificate: Option<&'a Certificate>,
 }
@@ -24,7 +28,10 @@ pub(super) struct Content<'a> {
 impl<'a> Content<'a> {
     pub fn new(question: &'a Question, board: &'a Board, placement: Option<Placement>) -> Self {
         let regions = question.regions().collect();
-        let mut content = Self { board, layers: Vec::new(), regions, certificate: None };
+        let weights = question.weights.as_ref().map_or(&[][..], Weights::numbers);
+        let links = placement.map_or(Vec::new(), |placement| placement.links(board));
+        let mut content =
+            Self { board, layers: Vec::new(), regions, weights, links, certificate: None };
         let is_reserved =
             |&square: &Square| !question.allows(board, square) && board.cell(square) == Cell::Open;
 

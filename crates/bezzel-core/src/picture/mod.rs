@@ -16,6 +16,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod tikz;
+mod weights;
 
 use content::Content;
 use drawing::Drawing;

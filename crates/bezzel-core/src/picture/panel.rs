@@ -5,15 +5,16 @@ use std::rc::Rc;
 
 use super::content::Content;
 use super::drawing::{Anchor, Group, Ink, Path, Point, Shape, Symbol};
-use super::marks::{Mark, SIDE, SQUARE, WHITE};
+use super::marks::{Mark, NEW, SIDE, SQUARE, WHITE};
 use super::options::Style;
-use super::{certificate, lettering, regions};
+use super::{certificate, lettering, regions, weights};
 use crate::board::square::Square;
 use crate::board::{Board, Topology};
 use crate::error::shorten;
 use crate::notation::print::Letters;
 
 pub(super) const TEXT: f64 = 14.0;
+const LINK: &str = "link by an attack";
 const MAP_SIDE: f64 = 1024.0;
 const LIGHT: Ink = "#f3e6cb";
 const DARK: Ink = "#cdb088";
@@ -90,7 +91,13 @@ impl Painter {
             Style::Color => Group::new().with(Path::block(SQUARE, LIGHT)).with(shape),
         };
 
-        for (mark, indices) in &content.layers {
+        // The links run under the new pieces, and over the ground and the fixed ones.
+        let first_new = content.layers.iter().position(|layer| matches!(layer.0, Mark::New(..)));
+        for (number, (mark, indices)) in content.layers.iter().enumerate() {
+            if first_new == Some(number) && !content.links.is_empty() {
+                squares = squares.with(links(&content.links, SIDE, style));
+                self.explain(LINK.into(), sample(link_sample(style).into()));
+            }
             let symbol = self.symbol(mark);
             let stamp = |at: usize| {
                 Shape::Stamp(
@@ -105,6 +112,10 @@ impl Painter {
 
         if !content.regions.is_empty() {
             squares = squares.with(regions::outlines(content, SIDE, self.style));
+        }
+        if !content.weights.is_empty() {
+            squares = squares.with(weights::numbers(content, style));
+            self.explain("weight".into(), sample(weights::number(1, style).into()));
         }
         if let Some((overlay, meaning, example)) =
             content.certificate.and_then(|certificate| certificate::draw(certificate, self.style))
@@ -123,14 +134,37 @@ impl Painter {
         if !content.regions.is_empty() {
             squares = squares.with(regions::tints(content, style).labelled("regions"));
         }
-        for (mark, indices) in &content.layers {
-            let (meaning, fill) = mark.on_map(style);
+
+        let bands = weights::bands(content, style);
+        let shades =
+            bands.iter().map(|(meaning, fill, indices)| ((meaning.as_str(), *fill), indices));
+        let marks = content.layers.iter().map(|(mark, indices)| (mark.on_map(style), indices));
+        for ((meaning, fill), indices) in shades.chain(marks) {
             squares = squares.with(runs(indices, board.columns() as usize, fill).labelled(meaning));
             let sample = Path::block(SQUARE, fill).outlined(style.ink(), 1.0);
             self.explain(meaning.into(), Group::new().with(sample));
         }
+        if !content.links.is_empty() {
+            squares = squares.with(links(&content.links, 1.0, style));
+            self.explain(LINK.into(), link_sample(style));
+        }
         squares
     }
+}
+
+/// Lines between the middles of squares of this `side`.
+fn links(pairs: &[[Square; 2]], side: f64, style: Style) -> Group {
+    let middle = |square: Square| {
+        format!("{} {}", (f64::from(square.x) + 0.5) * side, (f64::from(square.y) + 0.5) * side)
+    };
+    let data: String =
+        pairs.iter().map(|&[from, to]| format!("M{}L{}", middle(from), middle(to))).collect();
+    let line = |ink, width: f64| Path::lines(data.clone(), ink, width * side);
+    Group::new().with(line(WHITE, 0.125)).with(line(style.or_black(NEW), 0.075)).labelled(LINK)
+}
+
+fn link_sample(style: Style) -> Group {
+    Group::new().with(Path::lines("M4 30L36 10", style.or_black(NEW), 3.0))
 }
 
 /// The light and the dark squares, or the regions' tints.

@@ -182,3 +182,34 @@ fn labels_stay_text() {
         "{tex}"
     );
 }
+
+#[test]
+fn weights_links_and_flows_are_drawn() {
+    let drawn = |question: &Question, board: &Board, options: &PictureOptions| {
+        let picture = Picture::of_answer(&answer(question, board)).unwrap();
+        picture.render(PictureFormat::Tex, options).unwrap();
+        text(&picture, PictureFormat::Svg, options)
+    };
+    let (mut board, mut question) = (Board::new(2, 3).unwrap(), Question::pack("knight").unwrap());
+    board.set(board.square("b1").unwrap(), Cell::Hole).unwrap();
+    question.weights = Some("17 -28 39\n41 52 63".parse().unwrap());
+
+    let shown = words(&drawn(&question, &board, &PictureOptions::default()));
+    let has = |word: &str| shown.contains(&word.to_owned());
+    assert!(
+        ["17", "-28", "39", "41", "63", "weight"].into_iter().all(has) && !has("52"),
+        "{shown:?}"
+    );
+    // Each of the two conflicts has a line, and the lesser of its weights as its amount.
+    let flow = drawn(&question, &board, &with(Overlay::Certificate));
+    assert_eq!(words(&flow).iter().filter(|word| ["17", "39"].contains(&word.as_str())).count(), 4);
+
+    question.weights = Some(vec![(0..70).collect::<Vec<i64>>()].try_into().unwrap());
+    let map = drawn(&question, &Board::new(1, 70).unwrap(), &PictureOptions::default());
+    assert!(words(&map).contains(&"weight 54 to 69".to_owned()));
+
+    let mut question = Question::cover("king").unwrap();
+    question.connected = true;
+    let svg = drawn(&question, &Board::new(1, 5).unwrap(), &PictureOptions::default());
+    assert!(svg.contains(r#"d="M60 20L100 20M100 20L140 20""#), "{svg}");
+}

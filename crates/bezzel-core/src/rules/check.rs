@@ -10,6 +10,7 @@ use super::trap::{checks, escapes, other_moves, white_checks};
 use super::{Rule, Rules, links, measure, places};
 use crate::board::Board;
 use crate::board::grid::{Grid, Ground};
+use crate::board::square::Square;
 use crate::board::step::Step;
 use crate::question::Size;
 use crate::question::choices::Between;
@@ -113,6 +114,19 @@ pub(crate) fn completed(
     let mut grid = Grid::of(board, rules.x_ray, budget)?;
     placement[0].iter().for_each(|&index| grid.ground[index as usize] = Ground::New);
     Trial::of(&Position { rules, board, placement, budget, grid })?.complete()
+}
+
+/// The pairs of squares whose new pieces an attack joins. The placement need not be legal.
+pub(crate) fn links(rules: &Rules, board: &Board, placement: &Indices) -> Paced<Vec<[Square; 2]>> {
+    let (budget, mut faults) =
+        (&Budget::unlimited(), Faults { kept: Vec::new(), most: usize::MAX });
+    let mut grid = Grid::of(board, rules.x_ray, budget)?;
+    let standing = stand(rules, placement, &mut grid, &mut faults, budget)?;
+
+    let position =
+        Position { rules, board, placement: standing.as_ref().unwrap_or(placement), budget, grid };
+    let pairs = links::pairs(&position)?.into_iter();
+    Ok(pairs.map(|pair| pair.map(|index| position.square(index))).collect())
 }
 
 /// Puts the placement on the grid. If some of it finds no open square, it returns the rest.

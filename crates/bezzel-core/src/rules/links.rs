@@ -2,12 +2,17 @@
 
 use bezzel_solve::{Forest, Idx, Var};
 
+use std::collections::BTreeSet;
+
 use super::fault::{Fault, Faults};
 use super::position::{Attack, Paced, Position};
 use crate::board::grid::Ground;
 
+/// Under x-ray a full board has billions of links. Past this many, only those are drawn that join two groups.
+const MOST_SPARE_LINKS: usize = 1 << 14;
+
 /// Gives `visit` each attack between new pieces, and whether it is the first to join their groups.
-pub(super) fn groups(position: &Position, mut visit: impl FnMut(Attack, bool)) -> Paced<Forest> {
+fn groups(position: &Position, mut visit: impl FnMut(Attack, bool)) -> Paced<Forest> {
     let ground = &position.grid.ground;
     let _memory = position.budget.reserve(size_of::<Var>() * ground.len())?;
     let mut groups = Forest::new(ground.len());
@@ -33,4 +38,15 @@ pub(super) fn apart(position: &Position, faults: &mut Faults) -> Paced {
 
     let Some(one) = firsts.next() else { return Ok(()) };
     faults.extend(firsts.map(|other| Fault::Apart { one, other }))
+}
+
+/// The indices of the squares of each two new pieces that an attack joins.
+pub(super) fn pairs(position: &Position) -> Paced<BTreeSet<[usize; 2]>> {
+    let mut pairs = BTreeSet::new();
+    groups(position, |Attack { from, to, .. }, joins| {
+        if joins || pairs.len() < MOST_SPARE_LINKS {
+            pairs.insert([from.min(to), from.max(to)]);
+        }
+    })?;
+    Ok(pairs)
 }
