@@ -62,6 +62,7 @@ impl Enumerator for Each<'_> {
     ) -> Result<(), Stop> {
         let Some(mut state) = State::within(self.system, cube, meter)? else { return Ok(()) };
         let mut search = Search::new(&mut state, Wanted::Each { most: self.most, visitor })
+            .probing()
             .bounded_by(self.relaxation.as_ref());
         search.run(Branch::default(), &mut (), meter).await.map(drop)
     }
@@ -89,6 +90,7 @@ async fn optimize(
         };
         incumbent.raise_lower_bound(state.least_cost());
         Search::new(&mut state, Wanted::Best(incumbent))
+            .probing()
             .bounded_by(relaxation.as_ref())
             .run(branch, &mut queue, meter)
             .await

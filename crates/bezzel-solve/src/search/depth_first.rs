@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 
 use super::branching;
+use super::probing::Prober;
 use super::relaxation::{Relaxation, WHOLE};
 use super::state::State;
 use super::tableau::Tableau;
@@ -110,6 +111,7 @@ pub(crate) struct Search<'s, 'a, T = ()> {
     relaxation: Option<&'s Relaxation<'s>>,
     /// Where there is no relaxation to follow.
     rule: branching::Rule,
+    prober: Option<Prober>,
     pub tracer: T,
     /// Of each variable, in the relaxation's last solution.
     values: Vec<f64>,
@@ -128,14 +130,21 @@ impl<'s, 'a> Search<'s, 'a> {
             wanted,
             relaxation: None,
             rule: branching::tightest,
+            prober: None,
             tracer: (),
             values: Vec::new(),
         }
     }
 
+    /// It then [probes](super::probing) at the nodes that have no relaxation.
+    pub fn probing(self) -> Self {
+        Self { prober: Some(Prober::default()), ..self }
+    }
+
+    /// A tracer would not be told what probing finds, so there is none.
     pub fn traced_by<T: Tracer>(self, tracer: T) -> Search<'s, 'a, T> {
-        let Self { state, wanted, relaxation, rule, tracer: (), values } = self;
-        Search { state, wanted, relaxation, rule, tracer, values }
+        let Self { state, wanted, relaxation, rule, prober: _, tracer: (), values } = self;
+        Search { state, wanted, relaxation, rule, prober: None, tracer, values }
     }
 }
 
@@ -256,7 +265,16 @@ impl<'s, T: Tracer> Search<'s, '_, T> {
                 }
                 relaxation.branching_variable(self.state, &self.values).map(Lit::of)
             }
-            None => (self.rule)(self.state, meter)?,
+            None => {
+                // A choice that is left out has just been found wanting, and little else has changed.
+                let has_chosen = node.decided.first().is_none_or(|literal| !literal.is_negated());
+                if let Some(prober) = self.prober.as_mut().filter(|_| has_chosen)
+                    && !prober.probe(self.state, meter)?
+                {
+                    return Ok(Visit::Dead);
+                }
+                (self.rule)(self.state, meter)?
+            }
         };
         if let Some(literal) = literal {
             return Ok(Visit::Branch(literal));

@@ -6,6 +6,7 @@
 pub(crate) mod branching;
 mod checker;
 mod depth_first;
+mod probing;
 mod propagator;
 mod relaxation;
 mod split;
