@@ -19,6 +19,7 @@ mod logic;
 mod lp;
 mod measure;
 mod numbers;
+pub(crate) mod private;
 #[allow(missing_docs, reason = "only the front ends use it")]
 pub(crate) mod program;
 mod sides;
@@ -50,8 +51,10 @@ pub(crate) struct Encoding<'a> {
     /// optimum, it leaves [`sizes`] to the engines.
     pub model: Model,
 
-    /// If each variable stands for an orbit, one of the layout's variables in each.
+    /// If each variable stands for an orbit, one of the layout's variables in each. With private targets, its piece.
     representatives: Option<Vec<Var>>,
+    /// Whether it is that of [`private`]. Its variables are in the order of their sites, and then of their pieces.
+    has_private_targets: bool,
     _memory: [Reservation<'a>; 2],
 }
 
@@ -59,6 +62,26 @@ impl Encoding<'_> {
     pub fn placement(&self, layout: &Layout, choice: &[Var]) -> Indices {
         let pieces = choice.iter().copied().filter(|&var| !self.model.variables[var].is_helper());
         layout.placement(pieces.flat_map(|var| self.stands_for(layout, var)))
+    }
+
+    /// The permutations of a group that is small enough to carry through a search.
+    pub fn symmetries(&self, layout: &Layout, budget: &Budget) -> Result<Vec<Vec<Var>>, Stop> {
+        let group = symmetry::for_search(layout, self.model.len(), budget)?;
+        let Some(pieces) = self.representatives.as_ref().filter(|_| self.has_private_targets)
+        else {
+            return group.permutations(layout, self.model.len(), budget);
+        };
+
+        let sites = self.model.variables.iter().map(|variable| variable.site.0);
+        let pairs: Vec<[u32; 2]> =
+            sites.zip(pieces).map(|(site, &var)| [site, layout.index(var)]).collect();
+        let permutation = |symmetry: &symmetry::Symmetry| {
+            let images = pairs
+                .iter()
+                .map(|pair| pair.map(|index| symmetry.index_image(layout.geometry(), index)));
+            images.map(|image| Var::new(pairs.partition_point(|&pair| pair < image))).collect()
+        };
+        Ok(group.members[1..].iter().map(permutation).collect())
     }
 
     /// The layout's variables that one of the model's stands for.
@@ -125,7 +148,12 @@ pub(crate) fn encode<'a>(
         numbers::add_amounts(layout, &mut sight.logic)?;
     }
     let Logic { model, memory: more_memory, .. } = sight.logic;
-    let mut encoding = Encoding { model, representatives: None, _memory: [memory, more_memory] };
+    let mut encoding = Encoding {
+        model,
+        representatives: None,
+        has_private_targets: false,
+        _memory: [memory, more_memory],
+    };
     if rules.symmetric().is_some() {
         merge_orbits(layout, &mut encoding, budget)?;
     }

@@ -205,20 +205,19 @@ fn steps_that_count(layout: &Layout, part: &Part) -> Vec<Vec<Step>> {
     quiet.into_iter().flatten().chain([part.steps().to_vec()]).collect()
 }
 
-/// The permutations of a group that is small enough to carry through a search.
-pub(crate) fn for_search(
+/// A group that is small enough to carry through a search.
+pub(super) fn for_search<'a>(
     layout: &Layout,
     variables: usize,
-    budget: &Budget,
-) -> Result<Vec<Vec<Var>>, Stop> {
+    budget: &'a Budget,
+) -> Result<Group<'a>, Stop> {
     let geometry = layout.geometry();
     let len = variables.max(geometry.area() * layout.rules.army.len());
     let shifts = if geometry.wraps_rows { geometry.area() } else { geometry.columns as usize };
     if TURNS * len > MOST_TURNED_IMAGES {
-        return Ok(Vec::new());
+        return Group::trivial(budget);
     }
-    find(layout, TURNS * shifts * len <= MOST_IMAGES, budget)?
-        .permutations(layout, variables, budget)
+    find(layout, TURNS * shifts * len <= MOST_IMAGES, budget)
 }
 
 /// On a torus whose squares are all alike, the symmetries that keep the first square in its place.

@@ -12,7 +12,7 @@ use super::matching::graph;
 use super::task::Task;
 use super::{blocks, border, certificate, colors, evident, heuristic, tiles};
 use crate::encode::layout::Layout;
-use crate::encode::{self, symmetry};
+use crate::encode::{self, Encoding, private};
 use crate::question::choices::Score;
 use crate::question::part::Amount;
 use crate::question::placement::Indices;
@@ -104,7 +104,7 @@ fn joined(task: Task, found: Bounds<Indices>, guess: Bounds<Indices>) -> Bounds<
 /// What the board tells of a model. Each is an aid that the search can do without.
 struct BoardFacts<'a> {
     layout: &'a Layout<'a>,
-    variables: usize,
+    encoding: &'a Encoding<'a>,
     budget: Budget,
     listener: Option<Listener<'a>>,
 }
@@ -119,7 +119,7 @@ impl Callbacks for BoardFacts<'_> {
     }
 
     fn symmetries(&self) -> Vec<Vec<Var>> {
-        symmetry::for_search(self.layout, self.variables, &self.budget).unwrap_or_default()
+        self.encoding.symmetries(self.layout, &self.budget).unwrap_or_default()
     }
 
     fn listener(&self) -> Option<Listener<'_>> {
@@ -150,7 +150,13 @@ fn by_cost(rules: &Rules) -> Option<SizesByCost> {
 
 fn by_model(task: Task, layout: &Layout, size: u64) -> Result<Found, Unfinished> {
     let (budget, forced) = (task.budget, task.forced());
-    let mut encoding = encode::encode(layout, size, budget)?;
+    // A saved job names each variable by its piece's squares alone, and all shards must have one model.
+    let packing = if !task.has_lasting_jobs() {
+        unless_too_large(private::encode(layout, budget))?
+    } else {
+        None
+    };
+    let mut encoding = packing.map_or_else(|| encode::encode(layout, size, budget), Ok)?;
 
     if task.matchable().is_some()
         && let Some(conflicts) = Listed::from_conflicts(&encoding.model, budget)?
@@ -173,15 +179,19 @@ fn by_model(task: Task, layout: &Layout, size: u64) -> Result<Found, Unfinished>
     }
     if task.has_lasting_jobs() {
         // The split depends on them, so here they are not an aid that may be missing.
-        encoding.model.symmetries = symmetry::for_search(layout, variables, &task.roomy())?;
+        encoding.model.symmetries = encoding.symmetries(layout, &task.roomy())?;
     }
 
     let (bounds, split) = with_jobs(
         task,
         |choice: &[Var]| encoding.placement(layout, choice),
         |jobs| {
-            let facts =
-                &BoardFacts { layout, variables, budget: task.roomy(), listener: jobs.listener };
+            let facts = &BoardFacts {
+                layout,
+                encoding: &encoding,
+                budget: task.roomy(),
+                listener: jobs.listener,
+            };
             let search = |job: &Job| {
                 bezzel_solve::search(&encoding.model, sizes.as_deref(), request, job, budget, facts)
             };
