@@ -185,9 +185,13 @@ impl<'a> BitTree<'a> {
             return if unmet == 0 && lacking == 0 { Expansion::Leaf } else { Expansion::Dead };
         }
         if room == 1 && (lacking == 1 || unmet > 0) && model.conditions.is_empty() {
-            node.unmet
-                .elements()
-                .for_each(|element| self.elements.intersect(element, &mut node.alive));
+            // On a large board a few elements leave none alive, and all of them would take minutes.
+            for element in node.unmet.elements() {
+                self.elements.intersect(element, &mut node.alive);
+                if node.alive.is_empty() {
+                    break;
+                }
+            }
             return Expansion::Fan;
         }
         if (2..=MOST_PARTS).contains(&sizes.len()) && unmet > 0 && model.conditions.is_empty() {
