@@ -6,7 +6,8 @@
 use std::ops::Not;
 
 use bezzel_solve::{Budget, Idx, Lit, Model, Pace, Reservation, Row, Stop, Var, Variable};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::question::range::Range;
 
@@ -53,7 +54,8 @@ enum Statement {
 pub(super) struct Logic<'a> {
     pub model: Model,
     pub memory: Reservation<'a>,
-    helpers: FxHashMap<Statement, Bit>,
+    /// It keeps the hashes, so that it grows in no time even with millions. A search can't be stopped meanwhile.
+    helpers: IndexMap<Statement, Bit, FxBuildHasher>,
     size: usize,
     pace: Pace<'a>,
 }
@@ -78,7 +80,7 @@ impl<'a> Logic<'a> {
         Ok(Self {
             model,
             memory: budget.reserve(0)?,
-            helpers: FxHashMap::default(),
+            helpers: IndexMap::default(),
             size: 0,
             pace: budget.pace(),
         })
