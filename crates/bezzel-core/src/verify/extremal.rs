@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::attacks::{check_attacks, covered_by};
 use super::claim::Spot;
 use super::position::{Position, Standing, State};
-use super::rules::{check_attacks, covered_by};
 use super::verdict::Check;
 use super::{places, quotas};
 use crate::board::step::Step;

@@ -1,6 +1,7 @@
 //! An independent check of answers. It shares no code with the engines: it reads the JSON itself,
 //! and walks each piece's steps square by square.
 
+mod attacks;
 mod bounds;
 mod certificate;
 pub(crate) mod claim;

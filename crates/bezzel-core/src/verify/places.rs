@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::claim::Spot;
 use super::position::{Position, spot};
-use super::quotas;
 use super::verdict::Check;
 use crate::board::area::{Area, Pattern};
 use crate::question::Question;
@@ -56,20 +55,9 @@ pub(super) fn check(question: &Question, position: &Position, new: &[(Spot, usiz
     if let Some((at, _)) = new.iter().find(|new| !is_allowed(question, position, new.0)) {
         return Err(format!("a piece stands on {at}, where none may"));
     }
-    if !question.has_quotas() && question.symmetric.is_none() {
-        return Ok(());
-    }
-
-    let parts: BTreeMap<Spot, usize> = new.iter().copied().collect();
-    for quota in quotas::all(question, position) {
-        let found = quota.found(question, &parts);
-        if !quota.range.contains(found) {
-            let (number, range, place) = (quota.number, quota.range, quota.place());
-            return Err(format!("quota {number} asks for {range} {place}, and there are {found}"));
-        }
-    }
 
     let Some(symmetric) = question.symmetric else { return Ok(()) };
+    let parts: BTreeMap<Spot, usize> = new.iter().copied().collect();
     for &(at, part) in new {
         let image = image(symmetric, position, at);
         if parts.get(&image) != Some(&part) {

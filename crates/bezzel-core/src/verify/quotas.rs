@@ -1,10 +1,11 @@
-//! The squares of each quota, and the fixed pieces that it counts.
+//! The quotas: the squares of each, and the pieces that it counts.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::claim::Spot;
 use super::places;
 use super::position::Position;
+use super::verdict::Check;
 use crate::question::Question;
 use crate::question::line_quota::{Family, LineQuota};
 use crate::question::quota::{self, Counted};
@@ -29,12 +30,25 @@ impl Quota<'_> {
             as u64
     }
 
-    pub fn place(&self) -> String {
+    fn place(&self) -> String {
         match self.listed {
             Some(quota) => quota.place(|square| square.to_string()),
             None => format!("on the line through {} and {}", self.spots[0], self.spots[1]),
         }
     }
+}
+
+/// `new` has each new piece or wall, with the number of its part.
+pub(super) fn check(question: &Question, position: &Position, new: &[(Spot, usize)]) -> Check {
+    let parts = new.iter().copied().filter(|_| question.has_quotas()).collect();
+    for quota in all(question, position) {
+        let found = quota.found(question, &parts);
+        if !quota.range.contains(found) {
+            let (number, range, place) = (quota.number, quota.range, quota.place());
+            return Err(format!("quota {number} asks for {range} {place}, and there are {found}"));
+        }
+    }
+    Ok(())
 }
 
 /// Those that name their squares.

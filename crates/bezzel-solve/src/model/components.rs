@@ -1,5 +1,6 @@
 //! The parts of a model that share no constraint.
 
+use super::forest::Forest;
 use super::restrict::{Submodel, carry_symmetries, renumbered};
 use super::{Condition, Connection, Lit, Model, Row};
 use crate::budget::{Budget, Reservation, Stop};
@@ -14,32 +15,6 @@ pub(crate) struct Components<'a> {
     /// The variables that are in no constraint.
     pub free: Vec<Var>,
     _memory: Reservation<'a>,
-}
-
-/// Union-find, where the root of a set is its least member.
-pub struct Forest(Vec<Var>);
-
-impl Forest {
-    pub fn new(len: usize) -> Self {
-        Self(Var::below(len).collect())
-    }
-
-    pub fn root(&mut self, mut var: Var) -> Var {
-        while self.0[var] != var {
-            self.0[var] = self.0[self.0[var]];
-            var = self.0[var];
-        }
-        var
-    }
-
-    pub fn join(&mut self, mut members: impl Iterator<Item = Var>) {
-        let Some(mut root) = members.next().map(|first| self.root(first)) else { return };
-        for member in members {
-            let other = self.root(member);
-            self.0[root.max(other)] = root.min(other);
-            root = root.min(other);
-        }
-    }
 }
 
 impl Model {

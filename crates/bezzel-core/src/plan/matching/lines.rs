@@ -1,11 +1,11 @@
-//! Riders with two families of lines: the lines are the vertices, and each square is the edge
-//! between the two that cross there. The lines of a smallest vertex cover are the certificate.
+//! Riders with two families of lines, by a matching of those. The lines of a smallest vertex cover are the certificate.
 
 use bezzel_solve::matching::{Listed, Matching};
-use bezzel_solve::{Bounds, Budget, Certificate, Meter, Sets, Stop};
+use bezzel_solve::{Bounds, Certificate, Meter, Sets, Stop};
 
+use super::edges::Edges;
 use super::{graph, weighted};
-use crate::board::grid::{Grid, Ground};
+use crate::board::grid::Grid;
 use crate::board::step::Step;
 use crate::plan::task::Task;
 use crate::question::placement::Indices;
@@ -14,80 +14,6 @@ use crate::question::placement::Indices;
 pub(super) const BYTES_PER_SQUARE: usize = 1 + 5 * size_of::<u32>();
 /// Its start and its side in the graph.
 const BYTES_PER_LINE: usize = size_of::<u32>() + 1;
-/// The line of a wall or a fixed piece.
-const NO_LINE: u32 = u32::MAX;
-
-/// The line of each square in one family, numbered from `first`, and the number after the last.
-/// Without a step, each square is a line of its own.
-fn trace(
-    grid: &Grid,
-    step: Option<Step>,
-    first: u32,
-    budget: &Budget,
-) -> Result<(Vec<u32>, u32), Stop> {
-    let (geometry, mut pace) = (grid.geometry, budget.pace());
-    let (mut line_of, mut next) = (budget.filled(NO_LINE, grid.ground.len())?, first);
-    if let Some(step) = step.filter(|_| geometry.wraps_columns) {
-        grid.for_each_run(step, budget, |run, _| {
-            budget.in_chunks(run.len(), |chunk| {
-                run[chunk].iter().for_each(|&index| line_of[index as usize] = next)
-            })?;
-            next += 1;
-            Ok(())
-        })?;
-        return Ok((line_of, next));
-    }
-
-    // Under x-ray a fixed piece may end a line too, since those that would attack through it are barred.
-    // On a flat board a square takes the line of the one before it, which a pass by rows has seen.
-    let (dy, dx) = step.map_or((geometry.rows, 0), |step| (step.forward().dy, step.forward().dx));
-    let (offset, columns) = ((dy * geometry.columns + dx) as usize, geometry.columns as usize);
-    let followers = dx.max(0) as usize..(geometry.columns + dx.min(0)) as usize;
-    for (y, row) in grid.ground.chunks(columns).enumerate() {
-        let followers = if y >= dy as usize { followers.clone() } else { 0..0 };
-        budget.in_chunks(columns, |chunk| {
-            let (line_of, mut number) = (&mut line_of[..], next);
-            for (x, ground) in chunk.clone().zip(&row[chunk]) {
-                let index = y * columns + x;
-                let before = if followers.contains(&x) { line_of[index - offset] } else { NO_LINE };
-                let blocks = u32::from(ground.blocks());
-                // A new line's number is the highest yet, and NO_LINE has every bit set.
-                line_of[index] = before.min(number) | blocks.wrapping_neg();
-                number += u32::from(before == NO_LINE) & !blocks;
-            }
-            next = number;
-        })?;
-        pace.step(columns)?;
-    }
-    Ok((line_of, next))
-}
-
-/// The open squares, with the line of each in both families.
-pub(super) struct Edges {
-    pub squares: Vec<u32>,
-    pub first: Vec<u32>,
-    pub second: Vec<u32>,
-    /// The lines of the first family, and of both.
-    pub left: usize,
-    pub lines: usize,
-}
-
-impl Edges {
-    fn of(grid: &Grid, steps: &[Step], budget: &Budget) -> Result<Self, Stop> {
-        let (mut first, left) = trace(grid, steps.first().copied(), 0, budget)?;
-        let (mut second, lines) = trace(grid, steps.get(1).copied(), left, budget)?;
-        let (mut squares, mut len) = (vec![0; grid.ground.len()], 0);
-        budget.in_chunks(grid.ground.len(), |chunk| {
-            for index in chunk {
-                (squares[len], first[len], second[len]) =
-                    (index as u32, first[index], second[index]);
-                len += usize::from(grid.ground[index] == Ground::Open);
-            }
-        })?;
-        [&mut squares, &mut first, &mut second].into_iter().for_each(|column| column.truncate(len));
-        Ok(Self { squares, first, second, left: left as usize, lines: lines as usize })
-    }
-}
 
 pub(super) fn pack(task: Task, grid: &Grid, steps: &[Step]) -> Result<Bounds<Indices>, Stop> {
     let (roomy, lenient) = (&task.roomy(), &task.lenient());

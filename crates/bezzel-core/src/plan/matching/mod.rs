@@ -1,5 +1,6 @@
 //! A packing by matching, for the two structures that allow it on boards of any size.
 
+mod edges;
 pub(super) mod graph;
 mod leapers;
 mod lines;

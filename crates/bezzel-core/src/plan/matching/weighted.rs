@@ -3,7 +3,7 @@
 use bezzel_solve::matching::{Assignment, Flow, Graph};
 use bezzel_solve::{Bounds, Certificate, Engine, Meter, Sets, Stop};
 
-use super::lines::Edges;
+use super::edges::Edges;
 use crate::plan::task::Task;
 use crate::question::placement::Indices;
 
