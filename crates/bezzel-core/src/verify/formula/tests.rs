@@ -9,69 +9,74 @@ use crate::testing::{chess_traps, puzzles, questions, seeded};
 use crate::verify::testing::every_placement;
 use crate::{Board, Question};
 
-type Terms = Vec<(i64, bool, String)>;
+/// A coefficient, the value that earns it, and the number of a variable.
+type Terms = Vec<(i64, bool, usize)>;
 
-fn terms(text: &str) -> Terms {
+fn terms(text: &str, numbers: &BTreeMap<&str, usize>) -> Terms {
     let words: Vec<&str> = text.split_whitespace().collect();
     let term = |pair: &[&str]| {
-        (pair[0].parse().unwrap(), !pair[1].starts_with('~'), pair[1].replace('~', ""))
+        (
+            pair[0].parse().unwrap(),
+            !pair[1].starts_with('~'),
+            numbers[pair[1].trim_start_matches('~')],
+        )
     };
     words.chunks(2).map(term).collect()
 }
 
-/// The greatest that the sum can still be.
-fn at_most(terms: &Terms, values: &BTreeMap<String, bool>) -> i64 {
-    let worth = |(coefficient, wanted, name): &(i64, bool, String)| match values.get(name) {
-        Some(value) => coefficient * i64::from(value == wanted),
-        None => *coefficient.max(&0),
-    };
-    terms.iter().map(worth).sum()
+/// Each of its variables must have its value.
+fn sum(terms: &Terms, values: &[bool]) -> i64 {
+    terms.iter().filter(|term| values[term.2] == term.1).map(|term| term.0).sum()
 }
 
 fn assert_solutions_are_the_legal_placements(question: &Question, board: &Board) {
     let (settled, with_king) = question.settle(board).unwrap();
     let formula = Formula::of(&settled, &with_king, &mut |_| true).unwrap();
-    let (mut objective, mut constraints) = (None, Vec::new());
+    let numbers: BTreeMap<&str, usize> =
+        formula.names().iter().map(String::as_str).zip(0..).collect();
+    let (mut objective, mut constraints) = (None, vec![Vec::new(); numbers.len()]);
     for line in formula.lines(true).filter(|line| !line.starts_with('*')) {
         let line = line.strip_suffix(';').unwrap();
-        match line.split_once(">=") {
-            Some((sum, degree)) => {
-                constraints.push((terms(sum), degree.trim().parse::<i64>().unwrap()))
-            }
-            None => objective = Some(terms(line.strip_prefix("min:").unwrap())),
-        }
+        let Some((left, degree)) = line.split_once(">=") else {
+            objective = Some(terms(line.strip_prefix("min:").unwrap(), &numbers));
+            continue;
+        };
+        // Each is filed under its last variable, so a helper's definition is among its own.
+        let terms = terms(left, &numbers);
+        let last = terms.iter().map(|term| term.2).max().unwrap();
+        constraints[last].push((terms, degree.trim().parse::<i64>().unwrap()));
     }
-    let (choices, helpers) = formula.names().split_at(formula.choices());
-    // The definitions come last, and those of a helper's inputs before its own.
-    let definition = |name: &String| {
-        let last = |terms: &Terms| terms.last().unwrap().2 == *name;
-        constraints.iter().filter(|constraint| last(&constraint.0)).collect::<Vec<_>>()
-    };
-    let definitions: Vec<_> = helpers.iter().map(definition).collect();
-    let holds = |(terms, degree): &(Terms, i64), values: &_| at_most(terms, values) >= *degree;
+
     for (squares, score) in every_placement(question, board) {
-        let mut values: BTreeMap<_, _> = choices.iter().map(|name| (name.clone(), false)).collect();
-        let mut is_solution = true;
+        let (mut values, mut is_solution) = (vec![false; numbers.len()], true);
         for (squares, part) in squares.iter().zip(1..) {
             for square in squares {
-                let name = format!("x_{}_{}_{part}", square.row(), square.column());
-                is_solution &= values.insert(name, true).is_some();
+                let number =
+                    numbers.get(format!("x_{}_{}_{part}", square.row(), square.column()).as_str());
+                is_solution &= number.inspect(|&&number| values[number] = true).is_some();
             }
         }
-        for (name, own) in helpers.iter().zip(&definitions) {
-            let fits = |&value: &bool| {
-                values.insert(name.clone(), value);
-                own.iter().all(|constraint| holds(constraint, &values))
-            };
-            let fitting: Vec<bool> = [false, true].into_iter().filter(fits).collect();
-            assert!(fitting.len() < 2, "{name} is free");
-            values.insert(name.clone(), fitting == [true]);
+
+        for (number, own) in constraints.iter().enumerate() {
+            let holds =
+                |values: &[bool]| own.iter().all(|(terms, degree)| sum(terms, values) >= *degree);
+            if number >= formula.choices() {
+                let fits = [true, false].map(|value| {
+                    values[number] = value;
+                    holds(&values)
+                });
+                assert_ne!(fits, [true; 2], "{} is free", formula.names()[number]);
+                values[number] = fits[0];
+            }
+            is_solution &= holds(&values);
+            if !is_solution {
+                break;
+            }
         }
-        is_solution &= constraints.iter().all(|constraint| holds(constraint, &values));
         assert_eq!(is_solution, score.is_some(), "{squares:?}");
         assert_eq!(objective.is_some(), settled.objective().is_some());
         if let Some((terms, score)) = objective.as_ref().zip(score) {
-            assert_eq!(at_most(terms, &values), score * if settled.seeks_most() { -1 } else { 1 });
+            assert_eq!(sum(terms, &values), score * if settled.seeks_most() { -1 } else { 1 });
         }
     }
 }
