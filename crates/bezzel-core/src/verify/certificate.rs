@@ -85,24 +85,30 @@ pub(super) fn check(
     let Some(evidence) = evidence else { return Ok(None) };
     let (sole, groups) =
         (sole_piece(question, position), evidence.groups.as_deref().unwrap_or_default());
-    if let ("flow", Some(piece)) = (evidence.kind.as_str(), sole)
-        && question.asks_for_peace()
-        && question.weights.is_some()
-    {
-        let amounts = evidence.amounts.as_deref().unwrap_or_default();
-        return check_flow(question, position, piece, groups, amounts).map(Some);
-    }
+    let (in_peace, counts_pieces) = (
+        question.asks_for_peace(),
+        question.measure().is_none_or(|measure| measure == Measure::Pieces),
+    );
+    let is_packing = in_peace && counts_pieces && question.seeks_most();
+    let is_covering = matches!(question.kind(), Kind::Cover | Kind::Trap)
+        && counts_pieces
+        && !question.seeks_most();
 
-    let has_verbs_objective = question.seeks_most() == (question.kind() == Kind::Pack)
-        && question.measure().is_none_or(|measure| measure == Measure::Pieces);
-    match (evidence.kind.as_str(), question.kind(), sole.filter(|_| has_verbs_objective)) {
-        ("groups", Kind::Pack, Some(piece)) => check_groups(question, position, piece, groups),
-        ("targets", Kind::Cover | Kind::Trap, Some(piece)) => {
+    match (evidence.kind.as_str(), sole) {
+        ("groups", Some(piece)) if is_packing => check_groups(question, position, piece, groups),
+        ("flow", Some(piece)) if in_peace && question.weights.is_some() => check_flow(
+            question,
+            position,
+            piece,
+            groups,
+            evidence.amounts.as_deref().unwrap_or_default(),
+        ),
+        ("targets", Some(piece)) if is_covering => {
             let weights: Vec<_> =
                 evidence.targets.iter().flatten().map(|&target| (target, 1)).collect();
             check_weights(question, position, piece, &weights, 1)
         }
-        ("weights", Kind::Cover | Kind::Trap, Some(piece)) => {
+        ("weights", Some(piece)) if is_covering => {
             let weights = evidence.weights.as_deref().unwrap_or_default();
             check_weights(question, position, piece, weights, evidence.capacity.unwrap_or(0))
         }
@@ -123,9 +129,8 @@ fn sole_piece<'a>(question: &'a Question, position: &Position) -> Option<Sole<'a
     let [part] = &question.army[..] else { return None };
     let (piece, color) = part.piece()?;
     let is_plain = piece.is_plain() && position.fixed_pieces().all(|fixed| fixed.1.is_plain());
-    let has_plain_rule = question.between.is_none()
-        && question.times.is_none_or(|times| times.least > 0)
-        && (question.asks_for_peace() || question.kind() != Kind::Pack);
+    let has_plain_rule =
+        question.between.is_none() && question.times.is_none_or(|times| times.least > 0);
     (is_plain && has_plain_rule).then_some((piece, color, color.other()))
 }
 
