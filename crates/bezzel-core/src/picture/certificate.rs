@@ -98,9 +98,13 @@ fn group(squares: &[Square], style: Style) -> Group {
 
 /// A number at the foot of a square, where it hides little of a piece.
 fn tag(square: Square, text: &str, style: Style) -> Group {
-    let ink = style.overlay_ink();
+    let (ink, half) =
+        (style.overlay_ink(), (lettering::width(text, 10.0) / 2.0 + 2.0).ceil().min(12.0));
     Group::new()
-        .with(Path::solid("M8 28h24v11H8z", WHITE).outlined(ink, 1.0))
+        .with(
+            Path::solid(format!("M{0} 28H{1}v11H{0}z", 20.0 - half, 20.0 + half), WHITE)
+                .outlined(ink, 1.0),
+        )
         .with(lettering::fitted(text, (20.0, 33.5), 10.0, 22.0, ink))
         .at((f64::from(square.x) * SIDE, f64::from(square.y) * SIDE))
 }

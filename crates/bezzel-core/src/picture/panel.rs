@@ -113,15 +113,15 @@ impl Painter {
         if !content.regions.is_empty() {
             squares = squares.with(regions::outlines(content, SIDE, self.style));
         }
-        if !content.weights.is_empty() {
-            squares = squares.with(weights::numbers(content, style));
-            self.explain("weight".into(), sample(weights::number(1, style).into()));
-        }
         if let Some((overlay, meaning, example)) =
             content.certificate.and_then(|certificate| certificate::draw(certificate, self.style))
         {
             squares = squares.with(overlay);
             self.explain(meaning, sample(example.into()));
+        }
+        if !content.weights.is_empty() {
+            squares = squares.with(weights::numbers(content, style));
+            self.explain("weight".into(), sample(weights::number(1, style).into()));
         }
         squares
     }
