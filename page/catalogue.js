@@ -48,6 +48,12 @@ export const PROBLEMS = {
   },
 };
 
+const OFFICERS = [
+  armyPart("king", "1"),
+  armyPart("queen", "1"),
+  ...["rook", "bishop", "knight"].map((piece) => armyPart(piece, "2")),
+];
+
 /** @type {Puzzle[]} */
 export const PUZZLES = [
   { title: "Eight queens", text: "Max Bezzel's puzzle of 1848: no queen attacks another.", army: [armyPart("queen")] },
@@ -90,11 +96,7 @@ export const PUZZLES = [
     title: "The eight officers",
     text: "They attack all 64 squares, but not with bishops on opposite colors.",
     kind: "cover",
-    army: [
-      armyPart("king", "1"),
-      armyPart("queen", "1"),
-      ...["rook", "bishop", "knight"].map((piece) => armyPart(piece, "2")),
-    ],
+    army: OFFICERS,
     rules: { total: "on" },
   },
   {
@@ -122,6 +124,27 @@ export const PUZZLES = [
     text: "A cannon attacks only over another piece. How many fit in peace?",
     side: 5,
     army: [armyPart("cannon")],
+  },
+  {
+    title: "No three in a line",
+    text: "Dudeney's puzzle: no straight line of any slope holds three pieces.",
+    army: [armyPart("queen")],
+    quotas: [quota("slopes", "..2")],
+    rules: { attacks: "any" },
+  },
+  {
+    title: "Gardner's problem",
+    text: "The fewest queens such that one more would make three in a row, a column or a diagonal.",
+    army: [armyPart("queen")],
+    quotas: [quota("lines", "..2")],
+    rules: { attacks: "any", maximal: "on", measure: "fewest pieces" },
+  },
+  {
+    title: "The officers' hundred moves",
+    text: "The eight officers stand so that they have the most moves.",
+    kind: "place",
+    army: OFFICERS,
+    rules: { goal: "most moves" },
   },
   {
     title: "The Queens game",

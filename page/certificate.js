@@ -12,7 +12,7 @@ import { RED, SIDE, SIGNS, write } from "./marks.js";
  */
 export function drawCertificate(
   pen,
-  { groups = [], targets = [], weights = [], capacity = 1 },
+  { groups = [], amounts = [], targets = [], weights = [], capacity = 1 },
   [top, left, bottom, right],
 ) {
   const [lines, knots] = [new Path2D(), new Path2D()];
@@ -49,11 +49,20 @@ export function drawCertificate(
     pen.restore();
   };
   for (const square of targets) on(square, () => SIGNS["needs a piece of its own"](pen));
-  for (const [square, weight] of weights) {
+
+  /** @type {(square: Square, text: string) => void} */
+  const tag = (square, text) =>
     on(square, () => {
       pen.fillStyle = "#ffffff";
-      pen.fillRect(8, 28, 24, 11);
-      write(pen, 200 * weight < capacity ? "<.01" : (weight / capacity).toFixed(2), 20, 34, 9, RED, 22);
+      const half = Math.min(2 + 3 * text.length, 12);
+      pen.fillRect(20 - half, 28, 2 * half, 11);
+      write(pen, text, 20, 34, 9, RED, 22);
     });
+  for (const [square, weight] of weights)
+    tag(square, 200 * weight < capacity ? "<.01" : (weight / capacity).toFixed(2));
+  for (const [at, amount] of amounts.entries()) {
+    // Two lines may cross at their middles, so the number stands nearer to one end.
+    const [first, next = first] = groups[at];
+    tag([0.62 * first[0] + 0.38 * next[0] - 0.34, 0.62 * first[1] + 0.38 * next[1]], String(amount));
   }
 }

@@ -1,8 +1,8 @@
 // The same question as a command, and as Python.
 
 import { grouped, isPiece, nameAt, regionsText, toDrawn } from "./board.js";
-import { post, setting } from "./library.js";
-import { isOnlyCounted, statementOf } from "./question.js";
+import { post } from "./library.js";
+import { hasTargets, isOnlyCounted, statementOf, weightsOf } from "./question.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./board.js").Board} Board */
@@ -29,10 +29,11 @@ function runs(board, indices) {
 
 /**
  * @param {State} state
- * @returns {Promise<{kind: string, piece?: string, size: string, diagram?: string, regions?: string, flags: Flags}>}
+ * @returns {Promise<{kind: string, piece?: string, size: string, diagram?: string, regions?: string, weights?: string,
+ *   flags: Flags}>}
  */
 async function parts({ board, question, shown }) {
-  const { kind, piece, ...rules } = statementOf(question);
+  const { kind, piece, ...rules } = statementOf(question, shown.distinct);
   const cells = [...grouped(board.cells)];
   /** @param {(cell: string) => boolean} test */
   const where = (test) =>
@@ -49,9 +50,10 @@ async function parts({ board, question, shown }) {
     size: `${board.rows}x${board.columns}`,
     diagram: isPlain ? undefined : (await post("diagram", toDrawn(board))).diagram,
     regions: kind === "safe" ? undefined : regionsText(board),
+    weights: weightsOf(question),
     flags: {
       ...(isPlain && { hole, wall, put, topology: board.topology === "flat" ? undefined : board.topology }),
-      target: setting("target").verbs.includes(kind) ? runs(board, grouped(board.targets).get("target") ?? []) : [],
+      target: hasTargets(question) ? runs(board, grouped(board.targets).get("target") ?? []) : [],
       ...rules,
       [shown.distinct ? "distinct" : "count"]: counts || undefined,
     },
@@ -66,7 +68,7 @@ const quoted = (word) => (/^[\w@:.,+-][\w@:=.,+-]*$/.test(word) ? word : `'${wor
  * @param {State} state
  */
 export async function asCommand(state) {
-  const { kind, piece, size, diagram, regions, flags } = await parts(state);
+  const { kind, piece, size, diagram, regions, weights, flags } = await parts(state);
   // Standard input can hold only one of the two.
   const board = diagram === undefined ? size : regions ? diagram : "-";
   const words = ["bezzel", kind, ...[piece ?? [], board].flat().map(quoted)];
@@ -75,6 +77,9 @@ export async function asCommand(state) {
       words.push(`--${name.replaceAll("_", "-")}`, ...(typeof value === "string" ? [quoted(value)] : []));
   }
   const input = regions ?? diagram;
+  // Weights are any text, so they are quoted. Beside another input, their pipe gets a number of its own.
+  if (weights) words.unshift("printf %s", quoted(weights), "|");
+  if (weights) words.push("--weights", input ? "/dev/fd/3 3<&0" : "-");
   // No line of a diagram or of regions has small letters and a dash.
   return words.join(" ") + (regions ? " --regions -" : "") + (input ? ` <<'end-of-board'\n${input}end-of-board` : "");
 }
@@ -92,7 +97,7 @@ const lines = (text) => `"""\\\n${text.replace(/["\\]/g, "\\$&")}"""`;
 
 /** @param {State} state */
 export async function asPython(state) {
-  const { kind, piece, diagram, regions, flags } = await parts(state);
+  const { kind, piece, diagram, regions, weights, flags } = await parts(state);
   const { rows, columns } = state.board;
   const words = [
     ...(piece === undefined ? [] : [JSON.stringify(piece)]),
@@ -101,6 +106,7 @@ export async function asPython(state) {
   for (const [name, value] of Object.entries(flags)) {
     if (value && String(value)) words.push(`${name}=${literal(value)}`);
   }
+  if (weights) words.push(`weights=${lines(`${weights.trimEnd()}\n`)}`);
   if (regions) words.push(`regions=${lines(regions)}`);
   return `import bezzel\n\nanswer = bezzel.${kind}(${words.join(", ")})\nprint(answer)`;
 }

@@ -31,12 +31,15 @@ for (const setting of CONTROLS) {
   place.append(make("div", { "data-for": name }, control(setting), error));
 }
 
-// The first goal is the default, which a link leaves out.
-const goals = setting("most").choices.flatMap(([measure, label]) =>
-  ["Most", "Fewest"].map(
-    (end) => /** @type {[string, string]} */ ([`${end.toLowerCase()} ${measure}`, `${end} ${label}`]),
-  ),
+const goals = setting("most").choices.flatMap(
+  ([measure, label]) =>
+    /** @type {[string, string][]} */ ([
+      [`most ${measure}`, `Most ${label}`],
+      [`fewest ${measure}`, `${measure === "weight" ? "Least" : "Fewest"} ${label}`],
+    ]),
 );
+byId("measure", HTMLSelectElement).append(...options([["", "The question's own"], ...goals]));
+// The first goal is the default, which a link leaves out.
 goals[0][0] = "";
 byId("kind", HTMLSelectElement).append(...options(library.verbs));
 byId("goal", HTMLSelectElement).append(...options(goals));

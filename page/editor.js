@@ -6,6 +6,7 @@ import { showKey } from "./key.js";
 import { library } from "./library.js";
 import { attackedIn, describe, pointer } from "./pointing.js";
 import { onBoard } from "./question.js";
+import { links } from "./search.js";
 import { canRedo, canUndo, commit, redo, refresh, state, subscribe, undo } from "./store.js";
 import { isPainting, listen } from "./strokes.js";
 import { Surface } from "./surface.js";
@@ -40,22 +41,33 @@ let last;
 /** @returns {Scene} */
 function sceneNow() {
   const [{ board, shown }, { best, review }] = [state, work];
-  const reserved = indices(best?.reserved);
+  const [reserved, weights] = [indices(best?.reserved), best?.weights ?? undefined];
   if (isTrying())
     return {
       board,
       reserved,
+      weights,
       placed: board.tried,
+      links: review?.links,
       faults: once(review, ({ faults }) => faults.map(({ squares }) => squares)),
     };
-  const placed = once(placementShown(), (placement) => toLayer(board, placement));
+  const placement = placementShown();
+  const placed = once(placement, (placement) => toLayer(board, placement));
   const safe = indices(best?.answer?.squares);
   const isAwaited = shown.placement ? !work.list?.end : !best?.end;
   // The last answer fades until the next is there, so that the board does not flicker.
   if (!placed && !safe && isAwaited && last?.board.rows === board.rows && last.board.columns === board.columns) {
-    return { board, reserved: last.reserved, placed: last.placed, safe: last.safe, isStale: true };
+    return {
+      board,
+      reserved: last.reserved,
+      weights: last.weights,
+      placed: last.placed,
+      safe: last.safe,
+      isStale: true,
+    };
   }
-  return { board, reserved, placed, safe, evidence: shown.certificate ? best?.answer?.evidence : undefined };
+  const evidence = shown.certificate ? best?.answer?.evidence : undefined;
+  return { board, reserved, weights, placed, links: placement && links.get(placement), safe, evidence };
 }
 
 /** @type {typeof state | undefined} The state that a refused size was typed in. */

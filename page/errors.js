@@ -8,7 +8,8 @@ import { work } from "./work.js";
 const places = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-error]")]);
 
 /** @param {HTMLElement} place */
-const controlsOf = (place) => place.previousElementSibling?.querySelectorAll("input:not([type=radio]), select") ?? [];
+const controlsOf = (place) =>
+  place.previousElementSibling?.querySelectorAll("input:not([type=radio]), select, textarea") ?? [];
 
 /** @type {(place: HTMLElement, setting?: string | null) => boolean} */
 const isFor = ({ dataset }, setting) => [dataset.error, ...(dataset.also?.split(" ") ?? [])].includes(setting ?? "");

@@ -2,7 +2,7 @@
 
 import "./controls.js";
 import { painted } from "./board.js";
-import { byId, fill, onPress, part, say } from "./dom.js";
+import { byId, fill, onPress, part, say, takesText } from "./dom.js";
 import { armyPart, quota, RULES, rulesInForce } from "./question.js";
 import { renderRows } from "./rows.js";
 import { commit, refresh, state, subscribe } from "./store.js";
@@ -10,7 +10,9 @@ import { choose } from "./tools.js";
 
 const form = byId("question", HTMLFormElement);
 const more = byId("more", HTMLDetailsElement);
-const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...form.querySelectorAll("[name]")]);
+const controls = /** @type {(HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement)[]} */ ([
+  ...form.querySelectorAll("[name]"),
+]);
 let wantsAmounts = false;
 let rulesBefore = 0;
 
@@ -63,7 +65,7 @@ for (const control of controls) {
     if (control.name === "kind") return changeKind(control.value);
     const isSwitch = control instanceof HTMLInputElement && control.type === "checkbox";
     const rules = { ...state.question.rules, [control.name]: isSwitch ? (control.checked ? "on" : "") : control.value };
-    commit({ question: { ...state.question, rules } }, control.type === "text" ? control : undefined);
+    commit({ question: { ...state.question, rules } }, takesText(control) ? control : undefined);
   });
 }
 form.addEventListener("submit", (event) => event.preventDefault());

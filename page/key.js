@@ -18,10 +18,12 @@ const colors = (scene) =>
   ]);
 
 /** @type {(scene: Scene) => Entries} Those that are not a tool's. */
-const signs = ({ placed, safe, reserved, faults, evidence }) => {
+const signs = ({ placed, safe, reserved, weights, links, faults, evidence }) => {
   const shown = {
     safe: safe?.size,
     "no new piece": reserved?.size,
+    weight: weights,
+    "link by an attack": links?.length,
     fault: faults?.some((squares) => squares.length),
     group: evidence?.groups,
     "needs a piece of its own": evidence?.targets,
@@ -38,8 +40,8 @@ const signs = ({ placed, safe, reserved, faults, evidence }) => {
  * @param {boolean} isDetailed whether the squares are large enough for marks, and not only for colors
  */
 export function showKey(list, scene, isDetailed) {
-  const { placed, safe, reserved, faults, evidence, isStale } = scene;
-  const basis = [placed, safe, reserved, faults, evidence, isStale, isDetailed, flatColors()];
+  const { placed, safe, reserved, weights, links, faults, evidence, isStale } = scene;
+  const basis = [placed, safe, reserved, weights, links, faults, evidence, isStale, isDetailed, flatColors()];
   if (basis.every((part, at) => part === bases.get(list)?.[at])) return;
   bases.set(list, basis);
 

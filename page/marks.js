@@ -99,6 +99,13 @@ const bricks = (pen, fill) => {
   shape(pen, JOINTS, null, "#a9a9ad", 1);
 };
 
+/** @type {(pen: Pen, weight: number) => void} */
+export const drawWeight = (pen, weight) => {
+  const width = Math.min(3 + 6.5 * String(weight).length, SIDE);
+  Object.assign(pen, { fillStyle: WHITE }).fillRect(0, 0, width, 11);
+  write(pen, String(weight), width / 2, 6, 10, INK, width - 2);
+};
+
 /** @type {Record<string, (pen: Pen) => void>} */
 export const SIGNS = {
   hole: (pen) => {
@@ -116,6 +123,8 @@ export const SIGNS = {
     shape(pen, "M31 7v4M31 13.6v.1", null, WHITE, 1.8);
   },
   "needs a piece of its own": (pen) => shape(pen, disc(17.5), null, RED, 3),
+  weight: (pen) => drawWeight(pen, 1),
+  "link by an attack": (pen) => shape(pen, "M4 30L36 10", null, NEW, 3),
   group: (pen) => shape(pen, "M9 3h22q6 0 6 6v22q0 6-6 6H9q-6 0-6-6V9q0-6 6-6z", null, RED, 2.4),
   point: (pen) => shape(pen, "M13 7v23l5.5-5l4 9l4-1.8l-4-8.7l7.5-.5z", WHITE, INK, 1.6),
   erase: (pen) => {

@@ -3,7 +3,9 @@
 import { indexOf, isPiece, nameAt, squareAt, toDrawn, toPlacement } from "./board.js";
 import { counted } from "./dom.js";
 import { post } from "./library.js";
-import { refresh } from "./store.js";
+import { rulesInForce } from "./question.js";
+import { weightAt } from "./scene.js";
+import { refresh, state } from "./store.js";
 import { inWords } from "./tools.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -31,7 +33,12 @@ export function pointAt(index, isByKeyboard) {
 async function ask(own) {
   const [{ board, placed = [] }, { signal }] = [own.scene, own.cancel];
   if (signal.aborted) return;
-  const request = { drawn: toDrawn(board), placement: toPlacement(board, placed), square: squareAt(board, own.index) };
+  const request = {
+    drawn: toDrawn(board),
+    placement: toPlacement(board, placed),
+    square: squareAt(board, own.index),
+    x_ray: rulesInForce(state.question).includes("x_ray"),
+  };
   // What is wrong with the board or the backend is said beside the answer.
   /** @type {{attacked: import("./board.js").Square[]} | undefined} */
   const reply = await post("attacks", request, signal).catch(() => undefined);
@@ -65,7 +72,8 @@ export function attackedIn(scene) {
  * The square that is pointed at, in words.
  * @param {Scene} scene
  */
-export function describe({ board, placed, safe, reserved, attacked, faults, isStale }) {
+export function describe(scene) {
+  const { board, placed, safe, reserved, attacked, faults, isStale } = scene;
   const { index } = pointer;
   if (index === undefined || index >= board.cells.length) return "";
   const [cell, key] = [board.cells[index], isStale ? "" : placed?.[index]];
@@ -73,6 +81,7 @@ export function describe({ board, placed, safe, reserved, attacked, faults, isSt
     cell ? inWords(cell) : key ? `new ${inWords(key).replace(/^white /, "")}` : "empty",
     board.targets[index],
     board.regions[index] && `region ${board.regions[index]}`,
+    !cell && scene.weights && `weight ${weightAt(scene, index)}`,
     !isStale && safe?.has(index) && "safe",
     !cell && reserved?.has(index) && "no new piece",
     faults?.some((squares) => squares.some((square) => indexOf(board, square) === index)) && "breaks a rule",

@@ -21,11 +21,14 @@ export const KINDS = setting("topology").verbs;
 export const CONTROLS = library.settings.filter(({ placeholder }) => placeholder !== null);
 
 /**
- * The kinds that each rule is for. One control, the goal, stands for both `most` and `fewest`.
+ * The kinds that each rule is for. One control stands for both `most` and `fewest`: the goal where the kind needs
+ * one, and else the measure. They are two, since a link keeps the goal of an earlier question.
  * @type {Record<string, string[]>}
  */
 export const RULES = {
   goal: setting("most").basicIn,
+  measure: setting("most").verbs.filter((kind) => !setting("most").basicIn.includes(kind)),
+  weights: setting("weights").verbs,
   ...Object.fromEntries(CONTROLS.map(({ name, verbs }) => [name, verbs])),
 };
 
@@ -57,20 +60,23 @@ function partText(part) {
 
 /**
  * @param {Question} question
+ * @param {boolean} isDistinct whether placements are taken up to symmetry, without which colors don't swap
  * @returns {Statement}
  */
-export function statementOf(question) {
+export function statementOf(question, isDistinct = false) {
   const { kind, army, quotas, rules } = question;
   /** @type {Statement} */
   const statement = { kind };
-  for (const name of rulesInForce(question).filter((name) => name !== "goal")) {
+  for (const name of rulesInForce(question).filter((name) => CONTROLS.some((control) => control.name === name))) {
     const [text, { form }] = [rules[name].trim(), setting(name)];
     statement[name] = form === "some_squares" ? text.split(/,?\s+(?=\D)/) : form === "switch" || text;
   }
+  if (!isDistinct) delete statement.swap_colors;
   if (kind === "safe") return statement;
   statement.piece = army.map(partText).join(", ");
-  if (RULES.goal.includes(kind)) {
-    const [end, measure = ""] = (rules.goal || "most safe").split(" ");
+  const goal = RULES.goal.includes(kind) ? rules.goal || "most safe" : RULES.measure.includes(kind) && rules.measure;
+  if (goal) {
+    const [end, measure = ""] = goal.split(" ");
     statement[end] = measure;
   }
   const texts = quotas.map(
@@ -86,6 +92,19 @@ export function statementOf(question) {
  */
 export const isOnlyCounted = (question) => statementOf(question).pieces === "any";
 
+/** @param {Question} question */
+export const weightsOf = (question) =>
+  rulesInForce(question).includes("weights") ? question.rules.weights : undefined;
+
+/**
+ * Whether the board's targets play a part.
+ * @param {Question} question
+ */
+export function hasTargets(question) {
+  const { kind, irredundant, most, fewest } = statementOf(question);
+  return kind === "cover" || Boolean(irredundant) || ["safe", "covered", "attacked"].includes(String(most ?? fewest));
+}
+
 /**
  * What the library takes for a question on a board.
  * @param {Question} question
@@ -94,7 +113,12 @@ export const isOnlyCounted = (question) => statementOf(question).pieces === "any
  */
 export function posed(question, board, more = {}) {
   const regions = question.kind === "safe" ? undefined : regionsText(board);
-  return { question: { ...statementOf(question), ...more }, drawn: toDrawn(board), regions };
+  return {
+    question: { ...statementOf(question, more.distinct), ...more },
+    drawn: toDrawn(board),
+    regions,
+    weights: weightsOf(question),
+  };
 }
 
 /**

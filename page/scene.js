@@ -3,7 +3,22 @@
 import { indexOf, isTerrain, letters } from "./board.js";
 import { drawCertificate } from "./certificate.js";
 import { make } from "./dom.js";
-import { DARK, drawCell, drawNew, INK, LIGHT, NEW, penFor, RED, SIDE, SIGNS, stamp, tint, write } from "./marks.js";
+import {
+  DARK,
+  drawCell,
+  drawNew,
+  drawWeight,
+  INK,
+  LIGHT,
+  NEW,
+  penFor,
+  RED,
+  SIDE,
+  SIGNS,
+  stamp,
+  tint,
+  write,
+} from "./marks.js";
 
 /** @typedef {import("./marks.js").Pen} Pen */
 /** @typedef {import("./board.js").Square} Square */
@@ -16,6 +31,8 @@ import { DARK, drawCell, drawNew, INK, LIGHT, NEW, penFor, RED, SIDE, SIGNS, sta
  * @property {Pick<Set<number>, "has" | "size">} [safe]
  * @property {Set<number>} [reserved]
  * @property {Set<number>} [attacked]
+ * @property {number[][]} [weights] by rows
+ * @property {Square[][]} [links]
  * @property {Square[][]} [faults]
  * @property {import("./search.js").Evidence} [evidence]
  * @property {number} [cursor]
@@ -119,6 +136,20 @@ const drawRegionEdges = (pen, { columns, regions }, at) => {
   if (own && own !== above && own !== before) write(pen, own, 4 + 3 * own.length, 7.5, 9, INK);
 };
 
+/** @type {(scene: Scene, at: number) => number | undefined} */
+export const weightAt = ({ board, weights }, at) => weights?.[Math.floor(at / board.columns)]?.[at % board.columns];
+
+/** @type {(pen: Pen, pairs: Square[][], strokeStyle: string) => void} */
+const join = (pen, pairs, strokeStyle) => {
+  Object.assign(pen, { strokeStyle, lineWidth: 3 });
+  pen.beginPath();
+  for (const [from, to] of pairs) {
+    pen.moveTo((from[1] - 0.5) * SIDE, (from[0] - 0.5) * SIDE);
+    pen.lineTo((to[1] - 0.5) * SIDE, (to[0] - 0.5) * SIDE);
+  }
+  pen.stroke();
+};
+
 /** @type {(pen: Pen, scene: Scene, view: Viewport) => void} */
 const drawSquares = (pen, scene, { side, width, height, x: left, y: top }) => {
   const { board, placed, safe, reserved, attacked } = scene;
@@ -142,22 +173,22 @@ const drawSquares = (pen, scene, { side, width, height, x: left, y: top }) => {
     if (cell !== "hole") pen.fillRect(0, 0, SIDE, SIDE);
     if (reserved?.has(at) && !cell) sign("no new piece");
     if (board.targets[at]) sign("target");
-    if (cell) return stamp(pen, sharpness, `cell ${cell}`, (pen) => drawCell(pen, cell));
+    if (cell) stamp(pen, sharpness, `cell ${cell}`, (pen) => drawCell(pen, cell));
+  });
+  join(pen, scene.links ?? [], NEW);
+  each((at) => {
+    if (board.cells[at]) return;
     pen.globalAlpha = scene.isStale ? 0.3 : 1;
     if (placed?.[at]) stamp(pen, sharpness, `new ${placed[at]}`, (pen) => drawNew(pen, placed[at]));
     if (safe?.has(at)) sign("safe");
     pen.globalAlpha = 1;
+    const weight = weightAt(scene, at);
+    if (weight !== undefined) drawWeight(pen, weight);
   });
   if (board.regions.some(Boolean)) each((at) => drawRegionEdges(pen, board, at));
   if (scene.evidence)
     drawCertificate(pen, scene.evidence, [top / side, left / side, (top + height) / side, (left + width) / side]);
-  Object.assign(pen, { strokeStyle: RED, lineWidth: 3 });
-  pen.beginPath();
-  for (const [from, to] of scene.faults?.filter((squares) => squares.length === 2) ?? []) {
-    pen.moveTo((from[1] - 0.5) * SIDE, (from[0] - 0.5) * SIDE);
-    pen.lineTo((to[1] - 0.5) * SIDE, (to[0] - 0.5) * SIDE);
-  }
-  pen.stroke();
+  join(pen, scene.faults?.filter((squares) => squares.length === 2) ?? [], RED);
   each((at) => {
     if (attacked?.has(at)) sign(board.cells[at] || placed?.[at] ? "attacked piece" : "attacked");
     if (faults.has(at)) sign("fault");

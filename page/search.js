@@ -6,12 +6,15 @@ import { refresh } from "./store.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {import("./board.js").Placement} Placement */
-/** @typedef {{kind: string, groups?: Square[][], targets?: Square[], weights?: [Square, number][], capacity?: number}} Evidence */
+/** @typedef {{kind: string, groups?: Square[][], amounts?: number[], targets?: Square[], weights?: [Square, number][], capacity?: number}} Evidence */
 /**
  * The library's JSON.
  * @typedef {{status: string, value?: number, objective?: number, lower?: number, upper?: number, count?: string,
  *   placement?: Placement, squares?: Square[], evidence?: Evidence}} Answer
  */
+
+/** @type {WeakMap<Placement, Square[][]>} The pairs of pieces that an attack joins, where a question asks for that. */
+export const links = new WeakMap();
 
 /** An edit that follows within so many milliseconds saves asking at all. */
 const DELAY = 40;
@@ -33,6 +36,8 @@ export class Search {
   notes = [];
   /** @type {Square[]} */
   reserved = [];
+  /** @type {number[][] | null} By rows. */
+  weights = null;
   /** @type {Placement[]} */
   placements = [];
   /** @type {number | undefined} */
@@ -50,8 +55,8 @@ export class Search {
    * @param {Search} [earlier] one of the same question that was stopped, from which this goes on
    */
   constructor(request, earlier) {
-    const { answer, json = "", lower, upper, notes = [], reserved = [] } = earlier ?? {};
-    Object.assign(this, { answer, json, lower, upper, notes, reserved });
+    const { answer, json = "", lower, upper, notes = [], reserved = [], weights = null } = earlier ?? {};
+    Object.assign(this, { answer, json, lower, upper, notes, reserved, weights });
     setTimeout(() => this.#run(request), DELAY);
   }
 
@@ -97,7 +102,7 @@ export class Search {
   #take(line) {
     this.isWaiting = Boolean(line.waiting);
     if (line.notes) {
-      [this.notes, this.reserved] = [line.notes, line.reserved];
+      [this.notes, this.reserved, this.weights] = [line.notes, line.reserved, line.weights];
     } else if (line.answer) {
       [this.json, this.answer, this.summary, this.reason] = [
         line.answer,
@@ -105,10 +110,12 @@ export class Search {
         line.summary,
         line.reason ?? "",
       ];
+      if (this.answer?.placement) links.set(this.answer.placement, line.links);
       if (line.hint) this.notes = [...this.notes, line.hint];
       this.#narrow(this.answer ?? {});
     } else if (line.placement) {
       this.placements.push(line.placement);
+      links.set(line.placement, line.links);
     } else if (line.seconds) {
       [this.seconds, this.fraction] = [line.seconds, line.fraction ?? undefined];
       this.#narrow(line);

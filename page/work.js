@@ -8,7 +8,8 @@ import { Search } from "./search.js";
 import { refresh, state, subscribe } from "./store.js";
 
 /** @typedef {import("./board.js").Placement} Placement */
-/** @typedef {{number: number | null, faults: {message: string, squares: import("./board.js").Square[]}[], hasMore: boolean}} Review */
+/** @typedef {{number: number | null, faults: {message: string, squares: import("./board.js").Square[]}[], hasMore: boolean,
+ *   links: import("./board.js").Square[][]}} Review */
 
 /**
  * @type {{best?: Search, count?: Search, list?: Search, listed: Placement[], review?: Review,

@@ -244,3 +244,43 @@ tabTest(
   },
   link("piece=xyzzy"),
 );
+
+tabTest(
+  "weights and another goal come from the controls, and a fault in the grid has its place",
+  async (tab, page) => {
+    await page.click("#more summary");
+    await tab.control("Weights").fill("1 2 3\n4 x 6\n7 8 9");
+    await tab.shows("[data-error=weights]", "line 2, column 3");
+    await tab.control("Weights").fill("1 2 3\n4 5 6\n7 8 -9");
+    await tab.proves(25);
+    await tab.shows("#key", "weight");
+    await tab.hover("c1");
+    await tab.shows("#pointed", "weight -9");
+
+    await page.selectOption("[name=measure]", "fewest weight");
+    await tab.reload();
+    await tab.proves(-9);
+  },
+  link("piece=knight", "3x3"),
+);
+
+tabTest("the rules of the literature reach the page", async (tab, page) => {
+  await tab.go(link("kind=cover&piece=knight&connected=on", "4x4"));
+  await tab.proves(7);
+  await tab.shows("#key", "link by an attack");
+
+  await tab.go(link("piece=rook&attacks=any&x_ray=on", "1x4"));
+  await tab.proves(4);
+  await tab.hover("a1");
+  await tab.shows("#pointed", "attacks 3 squares");
+
+  // The goal that a link keeps from an earlier question is not this one's.
+  await tab.go(link("goal=fewest+covered&irredundant=on", "5x5"));
+  await tab.proves(5);
+
+  const armies = "piece=queen&piece=queen&amount=k&amount=k&color=white&color=black&between=colors";
+  await tab.go(link(`${armies}&swap_colors=on&show=count&show=distinct`, "5x5"));
+  await tab.shows("#tally", "There are 3 ways");
+  await page.uncheck("#distinct");
+  await tab.shows("#tally", /ways\.$/);
+});

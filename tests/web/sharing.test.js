@@ -28,7 +28,7 @@ tabTest("reload, Back and a shared link keep the whole state", async (tab, page)
 });
 
 tabTest("links that people have kept still open", async (tab) => {
-  const files = ["links.txt", "old-meanings/links.txt"];
+  const files = ["links.txt", "old-meanings/links.txt", "links-rules.txt"];
   const lines = files.flatMap((name) => readFileSync(`tests/stored/${name}`, "utf8").trim().split("\n"));
   assert.ok(lines.length);
   for (const [address, selector, words] of lines.map((line) => line.split("\t"))) {
@@ -87,6 +87,10 @@ tabTest("the copied command and the copied Python ask the same question", async 
       "piece=king&cells=clue:0_5.1&cells=amazon_z.1&regions=A_0.3&regions=AB_6.3&squares=regions&range=..1&topology=torus",
       "6x6",
     ),
+    link("piece=king&irredundant=on&maximal=on&measure=fewest+pieces&targets=target_0.6", "4x4"),
+    link("piece=king&targets=target_0.6&swap_colors=on", "4x4"),
+    link("piece=rook&weights=1+2%0A-3+4", "2x2"),
+    link("kind=cover&piece=rook&weights=1,2%0A3,4&regions=A_0.2&squares=regions&range=..1", "2x2"),
     link(`piece=wazir&cells=hole_${"1.1.".repeat(12)}1.1`, "1x40"),
   ]) {
     await tab.go(address);

@@ -16,11 +16,13 @@ pub struct Pointed {
     drawn: Drawn,
     placement: Placed,
     square: Square,
+    #[serde(default)]
+    x_ray: bool,
 }
 
 pub fn attacks(pointed: Pointed) -> Reply {
     let board = pointed.drawn.read()?.with_cells(pointed.placement.read()?)?;
-    Ok(json!({"attacked": board.attacks(pointed.square).collect::<Vec<_>>()}))
+    Ok(json!({"attacked": board.attacks_with(pointed.square, pointed.x_ray).collect::<Vec<_>>()}))
 }
 
 #[derive(Deserialize)]
@@ -45,7 +47,8 @@ pub fn check(tried: Tried, options: &Options) -> Reply {
         .iter()
         .map(|fault| json!({"message": fault.describe(name), "squares": fault.squares()}));
     let (faults, has_more) = (faults.collect::<Vec<_>>(), review.has_more_faults());
-    Ok(json!({"number": review.score(), "faults": faults, "hasMore": has_more}))
+    let links = review.placement().links(review.board());
+    Ok(json!({"number": review.score(), "faults": faults, "hasMore": has_more, "links": links}))
 }
 
 /// As a text, so that the page can save the very bytes that `--check --json` would print.

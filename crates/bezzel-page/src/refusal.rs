@@ -41,7 +41,8 @@ pub fn words(error: &Error) -> String {
     let error = Front::Page.spell(error);
     let place = match (error.subject(), error.place()) {
         // A place in a word or two would say nothing.
-        (Some(Subject::Setting(_)), _) | (_, None) => String::new(),
+        (Some(Subject::Setting(name)), _) if *name != "weights" => String::new(),
+        (_, None) => String::new(),
         (_, Some(place)) => format!("line {}, column {}: ", place.line, place.column),
     };
     let help = error.help().map(|help| format!("; {help}")).unwrap_or_default();

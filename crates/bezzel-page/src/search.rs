@@ -62,7 +62,7 @@ impl Host for Inbox {
 }
 
 pub struct Search {
-    /// The first line: remarks on the question, and the squares where nothing new may stand.
+    /// The first line: remarks on the question, the squares where nothing new may stand, and any weights.
     pub opening: Value,
     question: Question,
     board: Board,
@@ -110,7 +110,7 @@ impl Search {
             options.start = start.as_ref().map(Placed::read).transpose()?;
         }
 
-        let opening = json!({"notes": notes, "reserved": reserved});
+        let opening = json!({"notes": notes, "reserved": reserved, "weights": question.weights});
         Ok(Self { opening, question, board, options, skip, inbox, last_shown: Mutex::default() })
     }
 
@@ -140,7 +140,7 @@ impl Search {
                 return ControlFlow::Break(());
             } else {
                 (placements, pieces) = (placements + 1, pieces + placement.cells().count());
-                send(json!({"placement": placement}));
+                send(json!({"placement": placement, "links": placement.links(&self.board)}));
             }
             ControlFlow::Continue(())
         });
@@ -182,6 +182,7 @@ fn line_of(answer: &Answer) -> Value {
     let reason = answer.justification().filter(|_| answer.evidence() != Some("search"));
     // The hint on memory is for the command, where one search has it all.
     let hint = answer.hint().filter(|_| !answer.ran_out_of_memory()).as_ref().map(words);
+    let links = answer.placement().map(|placement| placement.links(answer.board()));
     // As a text, so that the page can save the very bytes that the command would print.
-    json!({"answer": answer.to_json(), "summary": answer.summary(), "reason": reason, "hint": hint})
+    json!({"answer": answer.to_json(), "summary": answer.summary(), "reason": reason, "hint": hint, "links": links})
 }
