@@ -39,6 +39,9 @@ fn any_measure_is_the_objective_of_any_verb() {
         ("place '1 pawn' 5x3 --most moves --put black:rook@a3 --put rook@c3", "3"),
     ]);
 
+    let packing = run("place knight 3 --independent --most pieces --json").ok();
+    assert!(feed("verify - --strict", packing).ok().contains("pieces above 5"));
+
     let answer = run("cover king 3 --most pieces --json").json();
     assert_eq!((&answer["objective"], &answer["question"]["most"]), (&9.into(), &"pieces".into()));
 
@@ -208,4 +211,10 @@ fn a_weighted_packing_has_a_flow_that_the_verifier_checks() {
     let ones = format!("{}\n", "1 ".repeat(1100)).repeat(1000);
     assert_eq!(feed("pack knight --weights - -q", &ones).ok(), "550000\n");
     assert_eq!(feed("pack rook --weights - -q", &ones).ok(), "1000\n");
+}
+
+#[test]
+fn stored_answers_under_these_rules_still_open() {
+    assert!(run("verify tests/stored/answer-flow.json --strict").ok().contains("weight above 29"));
+    assert!(run("verify tests/stored/answer-swap.json").ok().contains("symmetries is 16"));
 }

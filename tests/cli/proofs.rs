@@ -51,7 +51,7 @@ fn stored_proofs_still_have_the_formula_of_their_question() {
     let checked = proofs.map(|name| run(&format!("verify tests/stored/{name}")).ok());
     assert_eq!(
         checked.filter(|said| said.contains("proved: formula.opb states the question")).count(),
-        7
+        13
     );
 }
 
