@@ -187,3 +187,25 @@ def test_the_static_types_of_the_keywords_are_those_of_the_table():
         if words:
             assert list(typing.get_args(typing.get_args(annotation)[0])) == words
     assert set(types) == {"quiet", "progress"}
+
+
+def test_the_rules_of_the_literature():
+    assert bezzel.cover("queen", 4, minimal=True, pieces="any", count=True).count == 194
+    assert bezzel.pack("king", 4, irredundant=True, maximal=True, fewest="pieces").value == 3
+    assert bezzel.cover("knight", 4, connected=True).value == 7
+    assert bezzel.cover("queen", 5, times="2..", x_ray=True).value == 4
+    assert bezzel.pack("queen", 6, attacks="any", quota="slopes=..2", distinct=True).count == 11
+    assert bezzel.pack("k queens, k black queens", 5, between="colors", distinct=True, swap_colors=True).count == 3
+    assert bezzel.place("queen", 4, most="moves").objective == 40
+
+
+def test_weights_come_as_rows_as_text_or_from_a_file(tmp_path):
+    (path := tmp_path / "weights.csv").write_text("1,2,3\n4,5,6\n7,8,9\n")
+    for weights in ([[1, 2, 3], [4, 5, 6], [7, 8, 9]], "1 2 3\n4 5 6\n7 8 9", path):
+        answer = bezzel.pack("knight", weights=weights)
+        assert (answer.objective, answer.evidence["kind"]) == (29, "flow")
+        assert sum(answer.evidence["amounts"]) == 45 - 29
+
+    assert bezzel.cover("rook", 2, weights=[[-1, 2], [-3, -4]]).objective == -8
+    with pytest.raises(bezzel.Error, match="whole number"):
+        bezzel.pack("king", weights=[[1, 2], [3, 0.5]])

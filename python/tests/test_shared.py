@@ -82,3 +82,10 @@ def test_cp_sat_has_the_same_optima_and_the_same_placements(small_questions, sma
         assert found == set(map(frozen, question.placements())), line
         compared += 1
     assert compared >= 200
+
+
+def test_cp_sat_gets_a_flow_for_connection():
+    question, solver = bezzel.Question("cover", "knight", 4, connected=True), cp_model.CpSolver()
+    handed = question.cp_sat()
+    assert solver.solve(handed.model) == cp_model.OPTIMAL
+    assert len(handed.placement(solver)) == 7
