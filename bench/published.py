@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import math
 import os
 import shlex
 import subprocess
@@ -72,13 +73,13 @@ def reaches(table: Path, seconds: float) -> Iterator[Reach]:
         yield _follow(source, " ".join(_question(terms[0]) + size), sorted(terms, key=_order), seconds)
 
 
-def puzzle_reaches(table: Path, seconds: float) -> Iterator[Reach]:
+def puzzle_reaches(table: Path, seconds: float, patience: int = 3) -> Iterator[Reach]:
     """For a table that gives each term's n and its command line. The question shown is the first term's."""
     for source, terms in _sequences(table).items():
         for term in terms:
             term["board"] = f"n = {term['n']}"
-        terms.sort(key=lambda term: int(term["n"]))
-        yield _follow(source, terms[0]["arguments"], terms, seconds, patience=3)
+        terms.sort(key=lambda term: math.prod(map(int, term["n"].split("x"))))
+        yield _follow(source, terms[0]["arguments"], terms, seconds, patience)
 
 
 def main() -> None:

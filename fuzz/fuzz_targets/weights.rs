@@ -1,0 +1,15 @@
+//! Grids of weights.
+#![no_main]
+
+use bezzel_core::{Board, Options, Question, Weights, solve};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(weights) = text.parse::<Weights>() {
+        let board = Board::new(weights.rows(), weights.columns()).unwrap();
+        let heaviest = board.squares().map(|square| weights.get(square).unwrap()).max();
+
+        let mut question = Question::pack("knight").unwrap();
+        question.weights = Some(weights);
+        assert!(solve(&question, &board, &Options::default()).unwrap().score() >= heaviest);
+    }
+});
