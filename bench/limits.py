@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import random
 import re
 import shlex
 import signal
@@ -9,6 +10,7 @@ import subprocess
 import tempfile
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 from measure import BEZZEL
 
@@ -87,6 +89,34 @@ QUESTIONS = [
     "trap '1 rook, any grasshopper' 1024 --king 9,9 --mate",
     "place '50 queens' 100 --most safe",
     "place '5000 knights' 700 --fewest attacked",
+    "cover queen 1024 --minimal",
+    "cover knight 1024 --minimal",
+    "cover queen 100 --minimal --most pieces",
+    "cover cannon 200 --minimal --times 2..",
+    "pack knight 1024 --maximal",
+    "pack queen 1024 --maximal --fewest pieces",
+    "pack king 1024 --maximal --attacks ..2",
+    "pack king 150 --irredundant",
+    "pack queen 25 --irredundant",
+    "pack queen 60 --irredundant --maximal",
+    "pack wazir 1024 --irredundant --maximal --pieces any --count",
+    "cover wazir 1024 --connected",
+    "cover wazir 200 --connected",
+    "cover queen 100 --connected",
+    "cover 'k rooks, k knights' 60 --connected",
+    "cover king 100 --connected --pieces 3000 --export x.cnf",
+    "cover king 40 --connected --proof p",
+    "pack queen 20 --irredundant --maximal --proof p",
+    "pack queen 300 --attacks ..2 --x-ray",
+    "pack queen 70 --attacks any --quota slopes=..2",
+    "pack queen 1000 --attacks any --quota lines=..2 --maximal --fewest pieces",
+    "pack 'k kings, k black kings' 200 --distinct --swap-colors --topology torus",
+    "place queen 1024 --most moves",
+    "place '50 queens' 60 --most moves",
+    "pack knight --weights WEIGHTS/3000",
+    "pack rook --weights WEIGHTS/3000",
+    "pack king --weights WEIGHTS/1024",
+    "cover knight --weights WEIGHTS/1024",
     "pack knight 1000 --proof p",
     "cover queen 16 --proof p",
     "cover queen 200 --proof p",
@@ -149,6 +179,16 @@ def overhead(question: str, seconds: float, most_mib: int) -> tuple[float, int]:
     return worst
 
 
+def with_weights(question: str, folder: Path) -> str:
+    """WEIGHTS/N stands for a file of random weights for a board of that side."""
+    for side in re.findall(r"WEIGHTS/(\d+)", question):
+        # Row by row, since a child's peak memory is never less than this process's.
+        with (folder / side).open("w") as file:
+            for seed in range(int(side)):
+                print(*random.Random(seed).choices(range(1, 101), k=int(side)), file=file)
+    return question.replace("WEIGHTS", str(folder))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="only the questions that have one of these")
@@ -157,15 +197,17 @@ def main() -> None:
     arguments = parser.parse_args()
     print("| question | latest stop, s | most over --memory, MiB | exit under 400 MB of address space |")
     print("|---|--:|--:|--:|")
-    for question in QUESTIONS:
-        if arguments.words and not any(word in question for word in arguments.words):
+    folder = tempfile.TemporaryDirectory()
+    for name in QUESTIONS:
+        if arguments.words and not any(word in name for word in arguments.words):
             continue
+        question = with_weights(name, Path(folder.name))
         longest = str(max(arguments.seconds))
         late = [run(question, "--time-limit", str(limit)).seconds - limit for limit in arguments.seconds]
         late.append(run(question, interrupt=0.5).seconds - 0.5)
         over, mib = overhead(question, max(arguments.seconds), arguments.mib)
         capped = run(question, "--time-limit", longest, address_space=400_000_000)
-        print(f"| `{question}` | {max(0, *late):.2f} | {over:.0f} at {mib} | {capped.code} |", flush=True)
+        print(f"| `{name}` | {max(0, *late):.2f} | {over:.0f} at {mib} | {capped.code} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from pathlib import Path
 import browser
 import counting
 import lasting
+import literature
 import matching
 import package
 import puzzles
@@ -19,6 +20,7 @@ from measure import Row, Settings
 
 SUITES: dict[str, Callable[[Settings], Iterator[Row]]] = {
     "knights": matching.knights,
+    "weighted": matching.weighted,
     "rooks": matching.rooks,
     "qkp": matching.qkp,
     "cover": search.cover,
@@ -26,6 +28,7 @@ SUITES: dict[str, Callable[[Settings], Iterator[Row]]] = {
     "count": counting.count,
     "queens": counting.queens,
     "puzzles": puzzles.puzzles,
+    "rules": literature.rules,
     "blocked": waiting.blocked,
     "reach": waiting.reach,
     "proofs": lasting.proofs,

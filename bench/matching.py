@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import igraph
 
 from boards import STEPS, Board, Square
+from literature import as_text, weights
 from measure import Row, Settings, Timed, bezzel, compare, compiled, process
 
 
@@ -17,21 +18,39 @@ def _matching(sides: list[bool], edges: list[tuple[int, int]]) -> tuple[float, i
     return time.perf_counter() - start, len(matching)
 
 
+def _knight_graph(board: Board) -> tuple[dict[Square, int], list[tuple[int, int]]]:
+    """The number of each open square, and each leap from a square of the top left one's color."""
+    ids = {square: index for index, square in enumerate(board.open_squares())}
+    starts = [(y, x, index) for (y, x), index in ids.items() if (y + x) % 2 == 0]
+    leaps = ((index, ids.get((y + dy, x + dx))) for y, x, index in starts for dy, dx, _ in STEPS["knight"])
+    return ids, [(index, to) for index, to in leaps if to is not None]
+
+
 def knights(settings: Settings) -> Iterator[Row]:
     for holes in (2, 10, 30, 50):
         for seed in range(settings.seeds):
             board = Board.random(1000 + seed, holes=holes, seed=seed)
-            ids = {square: index for index, square in enumerate(board.open_squares())}
-            leaps = [step for step in STEPS["knight"] if step[0] > 0]
-            edges = [
-                (index, ids[y + dy, x + dx])
-                for (y, x), index in ids.items()
-                for dy, dx, _ in leaps
-                if (y + dy, x + dx) in ids
-            ]
+            ids, edges = _knight_graph(board)
             seconds, size = _matching([(y + x) % 2 == 1 for y, x in ids], edges)
             ours = bezzel("pack", "knight", *board.arguments(settings.folder), "-q")
             yield compare(f"pack knight 1000, {holes} % holes", ours, [Timed("igraph", seconds, str(len(ids) - size))])
+
+
+def weighted(settings: Settings) -> Iterator[Row]:
+    for holes in (0, 10, 30):
+        for seed in range(settings.seeds):
+            board, rows = Board.random(1000 + seed, holes=holes, seed=seed), weights(1000 + seed, seed)
+            ids, edges = _knight_graph(board)
+            source, sink, own = len(ids), len(ids) + 1, [rows[y][x] for y, x in ids]
+            ends = [(index, sink) if (y + x) % 2 else (source, index) for (y, x), index in ids.items()]
+            graph, capacities = igraph.Graph(len(ids) + 2, ends + edges, directed=True), own + [max(own)] * len(edges)
+            start = time.perf_counter()
+            flow = graph.maxflow_value(source, sink, capacities)
+            peer = Timed("igraph", time.perf_counter() - start, str(sum(own) - round(flow)))
+
+            (path := settings.folder / "weights.txt").write_text(as_text(rows))
+            ours = bezzel("pack", "knight", *board.arguments(settings.folder), "--weights", str(path), "-q")
+            yield compare(f"pack knight 1000, weights from 1 to 100, {holes} % holes", ours, [peer])
 
 
 def _segments(lines: list[str], first: int) -> tuple[dict[Square, int], int]:

@@ -1,46 +1,20 @@
 """Armies and further rules against CP-SAT, each with the model that a competent user would write."""
 
 import itertools
-import multiprocessing
-import shlex
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from boards import STEPS, Board, Square
-from measure import BEZZEL, Row, Settings, Timed, compare, process
-from models import Question
-
-# OR-Tools is imported only in the process that solves, so its types have no names here.
-Program = Any
-Pieces = dict[Square, Any]
-
-
-def _open(side: int) -> Board:
-    return Board.random(side, 0, 0, "flat", 0)
-
-
-def _pieces(program: Program, board: Board) -> Pieces:
-    return {square: program.new_bool_var("") for square in board.open_squares()}
-
-
-def _lines(piece: str, board: Board) -> list[list[Square]]:
-    """A rider's lines, or a leaper's pairs."""
-    return sorted(map(sorted, Question("pack", piece, board).groups()))
-
-
-def _attacked(piece: str, board: Board, square: Square) -> list[Square]:
-    return [to for step in STEPS[piece] for to in board.ray(square, step)]
+from boards import STEPS
+from measure import Row, Settings
+from programs import Program, Writer, against_cp_sat, attacked_by, lines_of, new_pieces, open_board
 
 
 def _peaceable(piece: str, side: int, program: Program) -> None:
-    board = _open(side)
-    white, black = _pieces(program, board), _pieces(program, board)
+    board = open_board(side)
+    white, black = new_pieces(program, board), new_pieces(program, board)
     for square in white:
         program.add_at_most_one(white[square], black[square])
-    for line in _lines(piece, board):
+    for line in lines_of(piece, board):
         if piece == "queen":
             is_white = program.new_bool_var("")
             for square in line:
@@ -54,9 +28,9 @@ def _peaceable(piece: str, side: int, program: Program) -> None:
 
 
 def _most_safe(number: int, side: int, program: Program) -> None:
-    board = _open(side)
-    queens, safe = _pieces(program, board), _pieces(program, board)
-    for line in _lines("queen", board):
+    board = open_board(side)
+    queens, safe = new_pieces(program, board), new_pieces(program, board)
+    for line in lines_of("queen", board):
         is_used = program.new_bool_var("")
         for square in line:
             program.add_implication(queens[square], is_used)
@@ -66,17 +40,17 @@ def _most_safe(number: int, side: int, program: Program) -> None:
 
 
 def _most_covered(number: int, side: int, program: Program) -> None:
-    board = _open(side)
-    queens, covered = _pieces(program, board), _pieces(program, board)
+    board = open_board(side)
+    queens, covered = new_pieces(program, board), new_pieces(program, board)
     for square in queens:
-        program.add_bool_or(~covered[square], *(queens[at] for at in [square, *_attacked("queen", board, square)]))
+        program.add_bool_or(~covered[square], *(queens[at] for at in [square, *attacked_by("queen", board, square)]))
     program.add(sum(queens.values()) == number)
     program.maximize(sum(covered.values()))
 
 
 def _each_attacks(number: int, side: int, program: Program) -> None:
-    board = _open(side)
-    queens = _pieces(program, board)
+    board = open_board(side)
+    queens = new_pieces(program, board)
     for square, stands in queens.items():
         hits = []
         for ray in filter(None, (list(board.ray(square, step)) for step in STEPS["queen"])):
@@ -87,12 +61,12 @@ def _each_attacks(number: int, side: int, program: Program) -> None:
 
 
 def _crowded(program: Program) -> None:
-    board = _open(8)
-    army = {piece: _pieces(program, board) for piece in ["queen", "rook", "bishop", "knight"]}
+    board = open_board(8)
+    army = {piece: new_pieces(program, board) for piece in ["queen", "rook", "bishop", "knight"]}
     for square in board.open_squares():
         program.add_at_most_one(pieces[square] for pieces in army.values())
     for piece, pieces in army.items():
-        for line in _lines(piece, board):
+        for line in lines_of(piece, board):
             program.add_at_most_one(pieces[square] for square in line)
     for piece, number in [("queen", 8), ("rook", 8), ("bishop", 14)]:
         program.add(sum(army[piece].values()) == number)
@@ -100,31 +74,31 @@ def _crowded(program: Program) -> None:
 
 
 def _cover(piece: str, side: int, times: int, on_border: bool, program: Program) -> None:
-    board = _open(side)
-    pieces = _pieces(program, board)
+    board = open_board(side)
+    pieces = new_pieces(program, board)
     edges = [min(pieces)[0], max(pieces)[0]]
     for square, stands in pieces.items():
-        program.add(stands + sum(pieces[at] for at in _attacked(piece, board, square)) >= times)
+        program.add(stands + sum(pieces[at] for at in attacked_by(piece, board, square)) >= times)
         if on_border and square[0] not in edges and square[1] not in edges:
             program.add(stands == 0)
     program.minimize(sum(pieces.values()))
 
 
 def _queens_and_knights(program: Program) -> None:
-    board = _open(8)
-    queens, knights = _pieces(program, board), _pieces(program, board)
-    for line in _lines("queen", board):
+    board = open_board(8)
+    queens, knights = new_pieces(program, board), new_pieces(program, board)
+    for line in lines_of("queen", board):
         program.add_at_most_one(queens[square] for square in line)
     for square in queens:
-        for to in [square, *_attacked("queen", board, square)]:
+        for to in [square, *attacked_by("queen", board, square)]:
             program.add_at_most_one(queens[square], knights[to])
-        for to in _attacked("knight", board, square):
+        for to in attacked_by("knight", board, square):
             program.add_at_most_one(knights[square], queens[to], knights[to])
     program.add(sum(queens.values()) == sum(knights.values()))
     program.maximize(sum(queens.values()))
 
 
-PUZZLES: dict[str, Callable[[Program], None]] = {
+PUZZLES: dict[str, Writer] = {
     "pack 'k queens, k black queens' 8 --between colors": partial(_peaceable, "queen", 8),
     "pack 'k knights, k black knights' 7 --between colors": partial(_peaceable, "knight", 7),
     "place '8 queens' --most safe": partial(_most_safe, 8, 8),
@@ -138,20 +112,5 @@ PUZZLES: dict[str, Callable[[Program], None]] = {
 }
 
 
-def _cp_sat(puzzle: str, limit: float) -> Timed:
-    from ortools.sat.python import cp_model
-
-    program, solver = cp_model.CpModel(), cp_model.CpSolver()
-    PUZZLES[puzzle](program)
-    solver.parameters.max_time_in_seconds = limit
-    solver.parameters.num_workers = 8
-    start = time.perf_counter()
-    is_exact = solver.solve(program) == cp_model.OPTIMAL
-    return Timed("CP-SAT/8", time.perf_counter() - start, str(round(solver.objective_value)) if is_exact else None)
-
-
 def puzzles(settings: Settings) -> Iterator[Row]:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
-        for puzzle in PUZZLES:
-            ours = process("bezzel", [BEZZEL, *shlex.split(puzzle), "-q", f"--time-limit={settings.limit}"])
-            yield compare(f"`{puzzle}`", ours, [pool.submit(_cp_sat, puzzle, settings.limit).result()])
+    return against_cp_sat(PUZZLES, settings)
