@@ -20,7 +20,6 @@ from measure import Row, Settings
 
 SUITES: dict[str, Callable[[Settings], Iterator[Row]]] = {
     "knights": matching.knights,
-    "weighted": matching.weighted,
     "rooks": matching.rooks,
     "qkp": matching.qkp,
     "cover": search.cover,
@@ -28,8 +27,9 @@ SUITES: dict[str, Callable[[Settings], Iterator[Row]]] = {
     "count": counting.count,
     "queens": counting.queens,
     "puzzles": puzzles.puzzles,
-    "rules": literature.rules,
     "blocked": waiting.blocked,
+    "weighted": matching.weighted,
+    "rules": literature.rules,
     "reach": waiting.reach,
     "proofs": lasting.proofs,
     "checkpoints": lasting.checkpoints,
