@@ -67,7 +67,7 @@ def test_an_error_has_the_commands_message(piece, keywords, flags):
         ({"memory": "lots"}, "memory: "),
         ({"topology": "sphere"}, "topology: invalid value `sphere` .*`torus`"),
         ({"only": []}, "everywhere or nowhere"),
-        ({"target": "a1"}, "only for `cover` and `place`"),
+        ({"target": "a1"}, "`target` changes nothing here"),
         ({"mate": True}, "only for `trap`"),
         ({"hole": "\ud800"}, "hole.*valid Unicode"),
         ({"pieces": "any"}, r"`bezzel.placements\(\)`"),

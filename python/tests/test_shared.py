@@ -88,4 +88,4 @@ def test_cp_sat_gets_a_flow_for_connection():
     question, solver = bezzel.Question("cover", "knight", 4, connected=True), cp_model.CpSolver()
     handed = question.cp_sat()
     assert solver.solve(handed.model) == cp_model.OPTIMAL
-    assert len(handed.placement(solver)) == 7
+    assert len(handed.placement(solver)["knight"]) == 7
