@@ -210,7 +210,7 @@ tabTest("messages speak the page's language", async (tab, page) => {
     ["piece=xyzzy", "“Piece” lists the names"],
     ["piece=pack", "no piece called pack"],
     ["kind=cover&piece=wall&amount=2", "only “Fit the most in peace” places new walls"],
-    ["kind=place&amount=k", "“Place an army at its best” takes an army of a stated size"],
+    ["kind=place&amount=k", "“Place an army at its best” needs a stated size"],
     ["symmetric=half-turn&show=count&show=distinct", "use “Count them”"],
   ]) {
     await tab.go(link(fields));
