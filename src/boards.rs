@@ -4,7 +4,7 @@ use annotate_snippets::Level;
 use bezzel_core::front::slips;
 use bezzel_core::{Board, Question};
 
-use crate::cli::request::Request;
+use crate::cli::request::{Notation, Request};
 use crate::failure::{Outcome, show};
 
 /// The question on this board, after the command line's edits. `n` is that of a sweep.
@@ -16,6 +16,9 @@ pub fn prepare(request: &Request, mut board: Board, n: Option<u64>) -> Outcome<(
     }
     if request.output.print.is_some() {
         board.check_print()?;
+    }
+    if matches!(request.output.print, Some(Notation::Fen)) {
+        board.check_fen()?;
     }
     request.statement.edit(&mut question, &mut board, request.regions.as_ref())?;
     Ok((question, board))

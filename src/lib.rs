@@ -61,7 +61,7 @@ fn run(command: Command, out: &mut files::Stdout) -> Outcome {
         Command::Place(arguments) => request::run(arguments.into_request("place")?, out),
         Command::Verify { answer, strict } => verify::run(&answer, strict, out),
         Command::Merge { shards, format } => merge::run(&shards, format, out),
-        Command::Pieces { piece } => pieces::run(piece.as_deref(), out),
+        Command::Pieces { piece, board } => pieces::run(piece.as_deref(), board.as_deref(), out),
         Command::Judge(command) => judge::run(command, out),
         Command::Web(arguments) => web::run(&arguments, out),
         Command::Completions { shell } => {

@@ -45,7 +45,10 @@ pub fn run(request: &Request, sizes: &SizeRange, out: &mut Stdout) -> Outcome {
         .count()
         > 1
     {
-        note("a sweep has one n, so only the square boards n x n are answered");
+        note(match sizes.board(first.unwrap_or(0))?.shape().is_rectangle() {
+            true => "a sweep has one n, so only the square boards n x n are answered",
+            false => "a sweep has one n, so the sides that have a range grow together",
+        });
     }
 
     let (mut exit, mut indices) = (Exit::ANSWERED, Indices::default());
@@ -106,8 +109,9 @@ fn write_row(answer: &Answer, n: u64, is_first: bool, out: &mut Stdout) -> Outco
         _ => "",
     };
 
+    let width = if answer.board().shape().is_rectangle() { 9 } else { 12 };
     let mut write = |n: &str, board: &str, pieces: &str, count: &str| {
-        writeln!(out, "{}", format!("{n:>4}  {board:>9}  {pieces:>6}  {count}").trim_end())
+        writeln!(out, "{}", format!("{n:>4}  {board:>width$}  {pieces:>6}  {count}").trim_end())
     };
     if is_first {
         write("n", "board", &question.objective_name().unwrap_or("pieces".into()), counted)?;
@@ -123,10 +127,5 @@ fn write_row(answer: &Answer, n: u64, is_first: bool, out: &mut Stdout) -> Outco
     } else {
         show::inexact(answer)
     };
-    Ok(write(
-        &n.to_string(),
-        &format!("{}x{}", answer.board().rows(), answer.board().columns()),
-        &pieces,
-        &count,
-    )?)
+    Ok(write(&n.to_string(), &answer.board().shape().to_string(), &pieces, &count)?)
 }

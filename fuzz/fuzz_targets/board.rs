@@ -15,12 +15,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let read = |text: String| Board::parse(&text, &Legend::default()).unwrap();
     assert_eq!(read(serde_json::to_string(&board).unwrap()), board);
-    if board.rows().max(board.columns()) <= 40 {
-        for copy in [read(board.to_diagram().unwrap()), read(board.to_fen().unwrap())] {
-            assert_eq!(
-                (copy.rows(), copy.columns(), copy.topology()),
-                (board.rows(), board.columns(), board.topology())
-            );
+    if board.shape().area() <= 1600 {
+        let fen = board.shape().is_rectangle().then(|| board.to_fen().unwrap());
+        for copy in fen.into_iter().chain([board.to_diagram().unwrap()]).map(read) {
+            assert_eq!((copy.shape(), copy.topology()), (board.shape(), board.topology()));
             assert!(board.squares().all(|square| copy.cell(square) == board.cell(square)));
         }
     }

@@ -5,7 +5,7 @@ use bezzel_core::{Board, Legend, Question, Regions};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(regions) = text.parse::<Regions>() {
-        let board = Board::new(regions.rows(), regions.columns()).unwrap();
+        let board = Board::of_shape(regions.shape());
         let mut question = Question::pack("king").unwrap();
         question.add_quota(&board, "regions=1", Some(&regions)).unwrap();
         assert_eq!(question.review(&board).unwrap().faults().len(), regions.iter().count());

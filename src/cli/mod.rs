@@ -135,10 +135,13 @@ Examples:
 Examples:
   bezzel pieces
   bezzel pieces nightrider
-  bezzel pieces sWfF")]
+  bezzel pieces sWfF
+  bezzel pieces knight hexagon:6")]
     Pieces {
         /// A name, or Betza notation
         piece: Option<String>,
+        /// The board to draw it on, such as hexagon:6 or 5x5x5
+        board: Option<String>,
     },
 
     /// Solve, test and judge the contest problems

@@ -11,9 +11,9 @@ use crate::failure::Outcome;
 
 #[derive(Args)]
 pub struct Asked {
-    /// A size (8, 8x12), a sweep (4..12), a file, - or a FEN [default: 8]
+    /// A size (8, 8x12, 4x4x4, hexagon:6), a sweep (4..12), a file, - or a FEN [default: 8]
     ///
-    /// A file or - holds a diagram, a FEN or JSON. Other sweeps are 2..8..2 and 6x1..20
+    /// A file or - holds a diagram, a FEN or JSON. A box has up to six sides, and triangle:5 is of hexagons too. Other sweeps are 2..8..2, 6x1..20 and triangle:3..9
     board: Option<String>,
     /// Answer each board in the file in turn: FENs, JSON, PGN, or diagrams between blank lines
     #[arg(long, help_heading = "Board", hide_short_help = true)]

@@ -6,13 +6,14 @@ use std::fmt::Write;
 use anstyle::{Ansi256Color, Style};
 use bezzel_core::{Board, Cell, Color, Letters, Placement, Question, Square};
 
-const MOST_ROWS: u64 = 64;
+/// Those of all layers together.
+const MOST_ROWS: usize = 64;
 const MOST_COLUMNS: u64 = 40;
 /// The colors of regions, among a terminal's 256.
 const TINTS: [u8; 12] = [217, 153, 157, 229, 183, 223, 122, 218, 252, 187, 147, 192];
 
 pub fn fits(board: &Board) -> bool {
-    board.rows() <= MOST_ROWS && board.columns() <= MOST_COLUMNS
+    board.columns() <= MOST_COLUMNS && board.shape().rows().nth(MOST_ROWS).is_none()
 }
 
 pub struct Drawing<'a> {
@@ -119,13 +120,16 @@ impl<'a> Drawing<'a> {
             _ => (format!(" {symbol} "), meaning),
         };
 
-        let in_key = if self.board.clue(square).is_some() { "0-4" } else { shown.trim() };
+        let in_key = match self.board.clue(square) {
+            Some(_) if self.board.shape().is_rectangle() => "0-4",
+            Some(_) => "0-9",
+            None => shown.trim(),
+        };
         let paper = match (cell, self.regions.get(&square)) {
             (Cell::Hole, _) => None,
             (Cell::Wall, _) => Some(238),
             (_, Some(region)) => Some(TINTS[region % TINTS.len()]),
-            _ if (self.board.rows() - square.row() + square.column()) % 2 == 1 => Some(137),
-            _ => Some(180),
+            _ => Some([180, 137, 144][usize::from(self.board.shape().color(square))]),
         };
 
         let style = Style::new().bold().fg_color(Some(Ansi256Color(ink).into()));
@@ -137,16 +141,19 @@ impl<'a> Drawing<'a> {
         (format!("{style}{shown}{style:#}"), meaning.map(|meaning| format!("{in_key} {meaning}")))
     }
 
-    /// Whether a region ends between two squares, each a row and a column that may lie off the board.
-    fn are_parted(&self, one: (u64, u64), other: (u64, u64)) -> bool {
-        let region = |(row, column)| self.regions.get(&Square::new(row, column).ok()?);
+    /// Whether a region ends between two squares of the layer that begins with `first`. Each is a row and a column that may lie off the board.
+    fn are_parted(&self, first: Square, one: (u64, u64), other: (u64, u64)) -> bool {
+        let layer = || first.coordinates().take(first.coordinates().len() - 2);
+        let region = |(row, column)| {
+            self.regions.get(&Square::of(&Vec::from_iter(layer().chain([row, column]))).ok()?)
+        };
         region(one) != region(other)
     }
 
     /// The outlines of the regions above a row.
-    fn rule_above(&self, row: u64) -> String {
-        let across = |column: u64| self.are_parted((row - 1, column), (row, column));
-        let down = |row: u64, column: u64| self.are_parted((row, column - 1), (row, column));
+    fn rule_above(&self, first: Square, row: u64) -> String {
+        let across = |column: u64| self.are_parted(first, (row - 1, column), (row, column));
+        let down = |row: u64, column: u64| self.are_parted(first, (row, column - 1), (row, column));
         let piece = |column: u64| {
             let corner = match (
                 across(column - 1) || across(column),
@@ -163,42 +170,48 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn render(&self, colored: bool) -> String {
-        let (rows, columns, has_regions) =
-            (self.board.rows(), self.board.columns(), !self.regions.is_empty());
-        let margin = rows.to_string().len();
+        let (shape, rows, columns) = (self.board.shape(), self.board.rows(), self.board.columns());
+        // No lines can run between hexagons, so their regions show only as tints.
+        let has_outlines = !self.regions.is_empty() && !shape.has_hexagons();
+        let (is_numbered, margin) =
+            (self.is_numbered || !shape.is_rectangle(), rows.to_string().len());
         let (mut lines, mut key, mut letters) = (Vec::new(), Vec::new(), Letters::default());
+        let (mut squares, mut lengths) = (self.board.squares(), shape.rows().map(|row| row.1));
 
-        let bar = |row, column: u64| match has_regions {
-            true if self.are_parted((row, column), (row, column + 1)) => "|",
-            true => " ",
-            false => "",
-        };
-        let rule = |row| has_regions.then(|| format!("{:margin$} {}", "", self.rule_above(row)));
-        let (mut squares, mut files) = (self.board.squares(), " ".repeat(margin + 1));
+        for first in shape.layer_starts() {
+            let bar = |row, column: u64| match has_outlines {
+                true if self.are_parted(first, (row, column), (row, column + 1)) => "|",
+                _ if has_outlines || (shape.has_hexagons() && column > 0) => " ",
+                _ => "",
+            };
+            let rule = |row| {
+                has_outlines.then(|| format!("{:margin$} {}", "", self.rule_above(first, row)))
+            };
+            lines.extend(first.layer_name().map(|name| format!("layer {name}")));
 
-        for row in 1..=rows {
-            let mut line = format!(
-                "{:>margin$} {}",
-                if self.is_numbered { row } else { rows + 1 - row },
-                bar(row, 0)
-            );
-            for square in squares.by_ref().take(columns as usize) {
-                let (shown, entry) = self.cell(square, &mut letters, colored);
-                let _ = write!(line, "{shown}{}", bar(row, square.column()));
-                key.extend(entry.filter(|entry| !key.contains(entry)));
-                if row == 1 {
-                    let file =
-                        if self.is_numbered { square.column().to_string() } else { square.file() };
-                    let _ = write!(files, "{file:>0$} ", 2 + usize::from(has_regions));
+            let mut files = " ".repeat(margin + 1);
+            for (row, len) in (1..=rows).zip(&mut lengths) {
+                let (label, indent) =
+                    (if is_numbered { row } else { rows + 1 - row }, 2 * (columns - len) as usize);
+                let mut line = format!("{label:>margin$} {:indent$}{}", "", bar(row, 0));
+                for square in squares.by_ref().take(len as usize) {
+                    let (shown, entry) = self.cell(square, &mut letters, colored);
+                    let _ = write!(line, "{shown}{}", bar(row, square.column()));
+                    key.extend(entry.filter(|entry| !key.contains(entry)));
+                    if row == 1 {
+                        let file =
+                            if is_numbered { square.column().to_string() } else { square.file() };
+                        let _ = write!(files, "{file:>0$} ", 2 + usize::from(has_outlines));
+                    }
                 }
+                lines.extend(rule(row).into_iter().chain([line]));
             }
-            lines.extend(rule(row).into_iter().chain([line]));
+            lines
+                .extend(rule(rows + 1).into_iter().chain((!shape.has_hexagons()).then_some(files)));
+            lines.push(String::new());
         }
 
-        lines.extend(rule(rows + 1).into_iter().chain([files]));
-        if !key.is_empty() {
-            lines.extend([String::new(), key.join(", ")]);
-        }
-        lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+        lines.push(key.join(", "));
+        lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n").trim_end().into()
     }
 }

@@ -98,7 +98,7 @@ impl<'a> Lister<'a> {
                     Cell::Piece(piece, color) => write!(out, " {color}:{piece}")?,
                     _ => write!(out, " wall")?,
                 }
-                write!(out, "@{},{}", square.row(), square.column())?;
+                write!(out, "@{}", square.numbers())?;
             }
             writeln!(out)?;
         }

@@ -59,7 +59,10 @@ fn plain(answer: &Answer, out: &mut Stdout) -> Outcome<()> {
 
     if let Some(squares) = answer.safe_squares().filter(|_| answer.question().list) {
         for square in squares {
-            writeln!(out, "{} {square}", answer.board().square_name(square))?;
+            match answer.board().shape().is_rectangle() {
+                true => writeln!(out, "{} {square}", answer.board().square_name(square))?,
+                false => writeln!(out, "{}", square.numbers())?,
+            }
         }
     }
     for (size, count) in answer.by_size().unwrap_or_default().iter().enumerate() {

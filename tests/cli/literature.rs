@@ -1,13 +1,6 @@
 //! The rules that the literature counts by. The values are from the OEIS, or from a brute force.
 
-use crate::run::{feed, number, run};
-
-#[track_caller]
-fn assert_numbers(cases: &[(&str, &str)]) {
-    for (line, expected) in cases {
-        assert_eq!(number(line), *expected, "{line}");
-    }
-}
+use crate::run::{assert_numbers, feed, number, run};
 
 #[test]
 fn x_ray_passes_pieces_but_not_walls() {

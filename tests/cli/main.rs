@@ -20,6 +20,7 @@ mod puzzles;
 mod rules;
 mod run;
 mod search;
+mod shapes;
 mod sources;
 mod starts;
 mod stress;

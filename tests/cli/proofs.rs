@@ -51,7 +51,7 @@ fn stored_proofs_still_have_the_formula_of_their_question() {
     let checked = proofs.map(|name| run(&format!("verify tests/stored/{name}")).ok());
     assert_eq!(
         checked.filter(|said| said.contains("proved: formula.opb states the question")).count(),
-        13
+        16
     );
 }
 
@@ -87,8 +87,7 @@ fn the_folder_is_whole_or_absent() {
     let ask = |line: &str| run_in(folder.path(), line, "");
     assert_eq!(ask("cover knight 30 --time-limit 0.1 --proof p").code, 3);
     // The answer comes at once, and its proof would take far longer.
-    let unproved =
-        ask("pack 'k queens, k black queens' 9 --between colors --time-limit 3 --proof p --json");
+    let unproved = ask("pack king 21 --topology torus --time-limit 3 --proof p --json");
     assert!(unproved.code == 3 && unproved.err.contains("no folder"), "{unproved:?}");
     assert_ne!(unproved.json()["evidence"]["kind"], "proof");
     let full = shell(folder.path(), "ulimit -f 1; bezzel cover queen 8 -q --proof p");

@@ -77,3 +77,10 @@ pub fn shell(folder: &Path, script: &str) -> Ran {
         err: text(&output.stderr),
     }
 }
+
+#[track_caller]
+pub fn assert_numbers(cases: &[(&str, &str)]) {
+    for (line, expected) in cases {
+        assert_eq!(number(line), *expected, "{line}");
+    }
+}

@@ -5,6 +5,10 @@ use std::time::Duration;
 use crate::error::{Error, ErrorKind, Result};
 
 pub const SIDE: u64 = 1 << 32;
+/// A square keeps each of a box's coordinates in 16 bits.
+pub const BOX_SIDE: u64 = u16::MAX as u64;
+/// The cells of a box, a triangle or a hexagon.
+pub const SHAPE_CELLS: u64 = MATCHING_SQUARES;
 /// The largest board that is ever held as one bit a square.
 pub const BITMAP_SQUARES: u64 = 1 << 32;
 /// Holes, walls or targets on a larger board.

@@ -129,7 +129,7 @@ impl Question {
             fixed.filter_map(|&from| Some((from, asked(from)?))).flat_map(|(from, own)| {
                 let steps = geometry.fit(own.0.steps(own.1)).into_iter();
                 let reached = steps.flat_map(move |step| board.trace(from, step, self.x_ray));
-                reached.map(move |(to, attacks)| (from, own, Square::at(to), attacks))
+                reached.map(move |(to, attacks)| (from, own, to, attacks))
             });
         reached.take(MOST_GLANCED_AT).find_map(|(from, own, to, attacks)| {
             (attacks && rules.clash(own, asked(to)?)).then_some((from, to))
@@ -193,7 +193,7 @@ impl Review {
             board.check_on_board(square)?;
             pace.step(rules.army.len()).map_err(Error::stopped)?;
             match rules.army.iter().position(|part| part.cell == cell) {
-                Some(part) => indices[part].push(board.holes.index(square) as u32),
+                Some(part) => indices[part].push(board.shape().index(square) as u32),
                 None => strangers.push(Fault::NotInArmy(square)),
             }
         }

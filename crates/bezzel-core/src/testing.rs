@@ -2,15 +2,16 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
+use crate::board::space::Space;
 use crate::rules::Rules;
 use crate::{
     Answer, Army, Between, Board, Cell, Color, Engine, ErrorKind, Kind, Measure, Options, Piece,
-    Question, Size, Square, Status, Symmetric, Topology, solve,
+    Question, Shape, Size, Square, Status, Symmetric, Topology, solve,
 };
 
 pub const PIECES: &[&str] = &[
@@ -78,33 +79,107 @@ pub fn boards_with(
     pieces: BoxedStrategy<&'static str>,
 ) -> impl Strategy<Value = Board> {
     let topology = prop_oneof![2 => Just(Topology::Flat), 1 => Just(Topology::Cylinder), 1 => Just(Topology::Torus)];
-    let piece =
-        |color| pieces.clone().prop_map(move |name| Cell::Piece(name.parse().unwrap(), color));
-    let cell = prop_oneof![3 => Just(Cell::Hole), 3 => Just(Cell::Wall), 1 => piece(Color::White), 1 => piece(Color::Black)];
-    let marks = prop::collection::vec((any::<u32>(), any::<u32>(), cell), 0..60);
-    (rows, columns, topology, marks, 0..5u64).prop_map(
-        |(rows, columns, topology, marks, eighths)| {
-            let mut board = Board::new(rows, columns).unwrap();
-            board.set_topology(topology);
-            for (y, x, cell) in marks.into_iter().take((rows * columns * eighths / 8) as usize) {
-                let square =
-                    Square::new(u64::from(y) % rows + 1, u64::from(x) % columns + 1).unwrap();
-                if board.cell(square) == Cell::Open {
-                    board.set(square, cell).unwrap();
-                }
-            }
-            board
-        },
-    )
+    let empty = (rows, columns, topology).prop_map(|(rows, columns, topology)| {
+        let mut board = Board::new(rows, columns).unwrap();
+        board.set_topology(topology);
+        board
+    });
+    marked(empty, pieces)
 }
 
-/// Any question but `safe`, on a board of these sides.
+/// Empty hexagons, boxes and twisted rectangles of so many cells. On a tall twisted board, rides cross themselves.
+pub fn other_shapes(cells: RangeInclusive<u64>) -> impl Strategy<Value = Board> {
+    let most = *cells.end();
+    let hexagons =
+        (1..=most).flat_map(|side| [Shape::triangle(side), Shape::hexagon(side)]).flatten();
+    let of_sides = move |axes: u32, longest: u64| {
+        let sides = move |number: u64| {
+            Vec::from_iter((0..axes).map(|axis| number / longest.pow(axis) % longest + 1))
+        };
+        (0..longest.pow(axes)).map(move |number| Shape::of_sides(&sides(number)).unwrap())
+    };
+    let boxes = || of_sides(3, 5).chain(of_sides(4, 3).step_by(2)).chain(of_sides(6, 2).step_by(9));
+
+    let choice = |shapes: Vec<Shape>, topology: Topology| {
+        let fitting = shapes.into_iter().filter(|shape| cells.contains(&(shape.area() as u64)));
+        prop::sample::select(Vec::from_iter(fitting)).prop_map(move |shape| {
+            let mut board = Board::of_shape(shape);
+            board.set_topology(topology);
+            board
+        })
+    };
+    prop_oneof![
+        3 => choice(hexagons.collect(), Topology::Flat),
+        2 => choice(boxes().collect(), Topology::Flat),
+        1 => choice(boxes().collect(), Topology::Torus),
+        2 => choice(of_sides(2, 9).collect(), Topology::Mobius),
+        2 => choice(of_sides(2, 9).collect(), Topology::Klein),
+    ]
+}
+
+/// Rectangles of these sides, and as often other boards of about their size.
+pub fn any_boards(
+    rows: Range<u64>,
+    columns: Range<u64>,
+    pieces: BoxedStrategy<&'static str>,
+) -> impl Strategy<Value = Board> {
+    let cells = rows.start * columns.start..=(rows.end - 1) * (columns.end - 1);
+    prop_oneof![boards_with(rows, columns, pieces.clone()), marked(other_shapes(cells), pieces)]
+}
+
+/// With some holes, walls and pieces.
+pub fn marked(
+    empty: impl Strategy<Value = Board>,
+    pieces: BoxedStrategy<&'static str>,
+) -> impl Strategy<Value = Board> {
+    let marks = prop::collection::vec((any::<u32>(), 0..8, pieces), 0..60);
+    (empty, marks, 0..5u64).prop_map(|(mut board, marks, eighths)| {
+        let area = board.area() as u64;
+        for (index, kind, name) in marks.into_iter().take((area * eighths / 8) as usize) {
+            let (square, piece) =
+                (board.shape().square(u64::from(index) % area), on(&board, name).parse().unwrap());
+            let cell = match kind {
+                0..3 => Cell::Hole,
+                3..6 => Cell::Wall,
+                _ => Cell::Piece(piece, if kind == 6 { Color::White } else { Color::Black }),
+            };
+            if board.cell(square) == Cell::Open {
+                board.set(square, cell).unwrap();
+            }
+        }
+        board
+    })
+}
+
+/// The piece, or where it has no meaning, one that has and is as lopsided.
+pub fn on(board: &Board, name: &'static str) -> &'static str {
+    let others: &[&str] = match board.space() {
+        Space::Hexagons => {
+            &["v[1,0,-1]0v[1,-1,0]0", "[-1,0,1][-1,1,0]", "[0,1,-1]0F", "[1,1,-2]2W"]
+        }
+        Space::Box(3) => &["unicorn", "[1,0,0]0[0,-1,1]", "v[0,0,1]0v[0,1,0]0", "(1,1,2)W"],
+        _ => &["unicorn", "RB"],
+    };
+    let has_meaning = name
+        .parse::<Piece>()
+        .unwrap()
+        .on(board.space())
+        .is_ok_and(|piece| piece.quiet_steps(Color::White, true).is_ok());
+    if has_meaning {
+        name
+    } else {
+        others[name.bytes().map(usize::from).sum::<usize>() % others.len()]
+    }
+}
+
+/// Any question but `safe`, on [any board](any_boards) of this size.
 pub fn questions(
     rows: Range<u64>,
     columns: Range<u64>,
 ) -> impl Strategy<Value = (Question, Board)> {
-    (boards(rows, columns), pieces(), 0..9, any::<u64>()).prop_map(
+    (any_boards(rows, columns, pieces().boxed()), pieces(), 0..9, any::<u64>()).prop_map(
         |(mut board, piece, kind, bits)| {
+            let piece = on(&board, piece);
             let open: Vec<Square> =
                 board.squares().filter(|&s| board.cell(s) == Cell::Open).collect();
             let mut question = match kind {
@@ -130,7 +205,10 @@ pub fn questions(
 /// Any army under any mix of rules, on a board small enough to try every placement.
 pub fn puzzles() -> impl Strategy<Value = (Question, Board)> {
     (
-        boards_with(1..5, 1..5, all_pieces().boxed()),
+        prop_oneof![
+            any_boards(1..5, 1..5, all_pieces().boxed()),
+            any_boards(2..5, 3..6, all_pieces().boxed())
+        ],
         any::<u64>(),
         prop::collection::vec(
             prop_oneof![6 => all_pieces(), 1 => prop::sample::select(DIVERGENT_PIECES)],
@@ -138,6 +216,7 @@ pub fn puzzles() -> impl Strategy<Value = (Question, Board)> {
         ),
     )
         .prop_filter_map("the rules contradict each other", |(board, seed, pieces)| {
+            let pieces: Vec<_> = pieces.into_iter().map(|name| on(&board, name)).collect();
             puzzle(board, &pieces, seed)
         })
 }
@@ -161,8 +240,10 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
         ));
     }
     let mut question = Question::of(kind, parts.join(", ").parse::<Army>().ok()?).ok()?;
-    let open: Vec<Square> =
+    let mut open: Vec<Square> =
         board.squares().filter(|&square| board.cell(square) == Cell::Open).collect();
+    let first = roll(open.len().max(1));
+    open.rotate_left(first);
     // Past these, a brute force has too many placements to try.
     for &square in open.iter().skip([10, 7, 6][question.army.len() - 1]) {
         board.set(square, [Cell::Hole, Cell::Hole, Cell::Wall][roll(3)].clone()).unwrap();
@@ -185,10 +266,9 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
         // With few different weights, some symmetries are left.
         let (spread, unit) = ([1, 2, 9][roll(3)], [1, 1, 1, 4_000_000][roll(4)]);
         let least = -(roll(spread + 1) as i64);
-        let mut row =
-            |_| (0..board.columns()).map(|_| unit * (least + roll(spread) as i64)).collect();
+        let mut row = |(_, len)| (0..len).map(|_| unit * (least + roll(spread) as i64)).collect();
         question.weights =
-            Some((0..board.rows()).map(&mut row).collect::<Vec<_>>().try_into().unwrap());
+            Some(board.shape().rows().map(&mut row).collect::<Vec<_>>().try_into().unwrap());
     }
     question.independent = matches!(kind, Kind::Cover | Kind::Place) && roll(4) == 0;
     question.minimal = kind == Kind::Cover && roll(3) == 0;
@@ -209,12 +289,15 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
     }
     question.king_only = kind == Kind::Trap && roll(4) == 0;
     question.new_only = roll(4) == 0;
-    let is_plain = question.kinds().chain(board.pieces().map(|fixed| fixed.1)).all(Piece::is_plain);
+    let is_plain =
+        !question.kinds().chain(board.pieces().map(|fixed| fixed.1)).any(Piece::depends_on_others);
     question.x_ray = kind != Kind::Trap && is_plain && roll(4) == 0;
     question.attacks = ranges
         .get(roll(if question.maximal || question.connected { 16 } else { 28 }))
         .map(|range| range.parse().unwrap());
-    question.symmetric = [HalfTurn, QuarterTurn, Mirror, Diagonal].get(roll(20)).copied();
+    question.symmetric =
+        [HalfTurn, QuarterTurn, Mirror, Diagonal, ThirdTurn, SixthTurn].get(roll(20)).copied();
+    question.symmetric.take_if(|symmetric| symmetric.unmet_need(board.shape()).is_some());
     question.pieces = if roll(6) == 0 { Size::Exactly(roll(5) as u64) } else { Size::Best };
     let areas = [
         "border",
@@ -223,11 +306,12 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
         "diagonal",
         "antidiagonal",
         "1,1:1,2",
-        "a1",
+        "n,1",
         "rows",
         "columns",
         "lines",
         "slopes",
+        "layers",
     ];
     for _ in 0..roll(6).saturating_sub(3) {
         question.add_only(&board, areas[roll(7)]).ok()?;
@@ -239,7 +323,7 @@ fn puzzle(mut board: Board, pieces: &[&str], seed: u64) -> Option<(Question, Boa
             String::new()
         };
         question
-            .add_quota(&board, &format!("{piece}{}={}", areas[roll(11)], ranges[roll(9)]), None)
+            .add_quota(&board, &format!("{piece}{}={}", areas[roll(12)], ranges[roll(9)]), None)
             .ok()?;
     }
     if let Some(wall) = board.walls.clone().iter().next().filter(|_| roll(4) == 0) {
@@ -258,30 +342,40 @@ const DIVERGENT_PIECES: &[&str] = &[
 pub fn chess_traps() -> impl Strategy<Value = (Question, Board)> {
     let white = || prop_oneof![3 => all_pieces(), 2 => prop::sample::select(&["king", "queen", "rook"][..])];
     let black = prop_oneof![all_pieces(), prop::sample::select(DIVERGENT_PIECES)];
-    let piece = |color| move |name: &str| Cell::Piece(name.parse().unwrap(), color);
     let cell = prop_oneof![
-        4 => black.prop_map(piece(Color::Black)),
-        2 => white().prop_map(piece(Color::White)),
-        1 => Just(Cell::Hole),
-        1 => Just(Cell::Wall),
+        4 => black.prop_map(|name| Ok((name, Color::Black))),
+        2 => white().prop_map(|name| Ok((name, Color::White))),
+        1 => Just(Err(Cell::Hole)),
+        1 => Just(Err(Cell::Wall)),
     ];
     let topology = prop_oneof![4 => Just(Topology::Flat), 1 => Just(Topology::Cylinder), 1 => Just(Topology::Torus)];
     let size = prop::sample::select(&[(3, 3), (3, 4), (4, 3), (2, 6), (5, 2), (1, 7)][..]);
+    let rectangle = (size, topology).prop_map(|((rows, columns), topology)| {
+        let mut board = Board::new(rows, columns).unwrap();
+        board.set_topology(topology);
+        board
+    });
+    let board = prop_oneof![2 => rectangle, 1 => other_shapes(7..=12)];
     let marks = prop::collection::vec((any::<prop::sample::Index>(), cell), 2..6);
-    let army = prop_oneof![
-        white().prop_map(String::from),
-        (white(), white()).prop_map(|(one, other)| format!("2 {one}, 1 {other}")),
-    ];
-    (size, topology, marks, army, any::<bool>()).prop_map(
-        |((rows, columns), topology, marks, army, mate)| {
-            let mut board = Board::new(rows, columns).unwrap();
-            board.set_topology(topology);
+
+    (board, marks, (white(), prop::option::weighted(0.5, white())), any::<bool>()).prop_map(
+        |(mut board, marks, (one, other), mate)| {
+            let army = match (on(&board, one), other.map(|other| on(&board, other))) {
+                (one, Some(other)) => format!("2 {one}, 1 {other}"),
+                (one, None) => one.into(),
+            };
             let (mut question, mut open) =
                 (Question::trap(&army).unwrap(), Vec::from_iter(board.squares()));
             (question.king, question.mate) =
                 (Some(open.remove(marks[0].0.index(open.len()))), mate);
             for (at, cell) in marks.into_iter().skip(1) {
-                board.set(open.remove(at.index(open.len())), cell).unwrap();
+                let piece = |(name, color)| Cell::Piece(on(&board, name).parse().unwrap(), color);
+                board
+                    .set(
+                        open.remove(at.index(open.len())),
+                        cell.map_or_else(|ground| ground, piece),
+                    )
+                    .unwrap();
             }
             (question, board)
         },
@@ -300,7 +394,8 @@ pub fn by_each_engine(question: &Question, board: &Board) -> Vec<Answer> {
         }
         let takes_any = matches!(name, "propagate" | "simplex")
             || (name == "branch"
-                && Rules::of(question, board).is_none_or(|rules| rules.is_set_problem()))
+                && Rules::of(&question.on(board).unwrap(), board)
+                    .is_none_or(|rules| rules.is_set_problem()))
             || (name == "sat" && cfg!(feature = "sat"));
         match solve(question, board, &Options { engine: name.parse().ok(), ..Options::default() }) {
             Err(error) if error.kind() == ErrorKind::Unsupported && !takes_any => {}

@@ -6,7 +6,7 @@ use bezzel_core::{Board, Error, Regions, SizeRange, decode};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::posed::{Drawn, Size};
+use crate::posed::{Drawn, check_shape};
 use crate::refusal::{Reply, words};
 
 #[derive(Deserialize)]
@@ -26,7 +26,7 @@ pub fn read(ToRead { text, legend, clues }: ToRead) -> Reply {
         }
         _ => Board::read(&text, &legend).map(|reading| (reading.board, reading.notes))?,
     };
-    Size { rows: board.rows(), columns: board.columns() }.check()?;
+    check_shape(board.shape())?;
     let drawn = Drawn::write(&board);
     if drawn["board"]["no_targets"] == true {
         return Err(Error::new(
@@ -39,12 +39,14 @@ pub fn read(ToRead { text, legend, clues }: ToRead) -> Reply {
 
 pub fn regions(text: String) -> Reply {
     let regions: Regions = text.parse()?;
-    let (rows, columns) = (regions.rows(), regions.columns());
-    SourceReader::by_default(Some(&regions), None)?;
-    Size { rows, columns }.check()?;
+    // The page shows what was read, so hexagons and layers need no second word.
+    if regions.shape().is_rectangle() {
+        SourceReader::by_default(Some(&regions), None)?;
+    }
+    check_shape(regions.shape())?;
     let notes: Vec<_> = regions.notes().iter().map(words).collect();
     let squares: Vec<_> = regions.iter().map(|region| region.1).collect();
-    Ok(json!({"rows": rows, "columns": columns, "regions": squares, "notes": notes}))
+    Ok(json!({"shape": regions.shape().to_string(), "regions": squares, "notes": notes}))
 }
 
 pub fn diagram(drawn: Drawn) -> Reply {

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use bezzel_core::front::{Form, Setting, Statement, cell_of, remarks, settings, slips};
-use bezzel_core::{Board, Cell, Error, Question, Regions, Square};
+use bezzel_core::front::{
+    Form, Setting, Statement, cell_of, remarks, settings, slips, stated_shape,
+};
+use bezzel_core::{Board, Cell, Error, Question, Regions, Shape, Square};
 use serde::Deserialize;
 use serde::de::Error as _;
 use serde_json::value::RawValue;
@@ -26,23 +28,28 @@ pub struct Drawn {
 /// What is read of a board before any memory is spent on it.
 #[derive(Deserialize)]
 pub struct Size {
-    pub rows: u64,
-    pub columns: u64,
+    shape: Option<String>,
+    rows: Option<u64>,
+    columns: Option<u64>,
 }
 
 impl Size {
     pub fn check(&self) -> Result<(), Error> {
-        let Self { rows, columns } = *self;
-        if rows.max(columns) <= MOST_SIDE {
-            return Ok(());
-        }
-        let message = format!(
-            "the page takes at most {MOST_SIDE} squares a side, and this is {rows}x{columns}"
-        );
-        Err(Error::new(message)
-            .with_help("the command takes far larger boards")
-            .in_setting("board"))
+        let shape = stated_shape(self.shape.as_deref(), self.rows, self.columns);
+        check_shape(shape.map_err(|error| error.in_setting("board"))?)
     }
+}
+
+pub fn check_shape(shape: Shape) -> Result<(), Error> {
+    let limit = if shape.sides().into_iter().any(|side| side > MOST_SIDE) {
+        format!("{MOST_SIDE} squares a side")
+    } else if shape.area() > MOST_SIDE.pow(2).into() {
+        format!("{} cells", MOST_SIDE.pow(2))
+    } else {
+        return Ok(());
+    };
+    let message = format!("the page takes at most {limit}, and this is {shape}");
+    Err(Error::new(message).with_help("the command takes far larger boards").in_setting("board"))
 }
 
 impl Drawn {

@@ -7,17 +7,17 @@ use num_bigint::BigUint;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::board::{Board, Pair, pair};
+use crate::board::{Board, Coordinates};
 use crate::errors::OrRaise;
 use crate::picture::Picture;
 use crate::text::Text;
 use crate::worker;
 
 /// The squares of each part of an army, by its key.
-pub type Parts = Vec<(String, Vec<Pair>)>;
+pub type Parts = Vec<(String, Vec<Coordinates>)>;
 
 pub fn parts(placement: Placement) -> Parts {
-    placement.parts().map(|(key, squares)| (key, squares.map(pair).collect())).collect()
+    placement.parts().map(|(key, squares)| (key, squares.map(Coordinates).collect())).collect()
 }
 
 /// Python's own `int` refuses a text of many thousand digits.
@@ -42,9 +42,7 @@ impl Answer {
         part: fn(&bezzel_core::Answer) -> T,
     ) -> PyResult<T> {
         let (answer, board) = (self.0.clone(), self.0.board());
-        worker::run_on(py, u128::from(board.rows()) * u128::from(board.columns()), move || {
-            part(&answer)
-        })
+        worker::run_on(py, board.shape().area(), move || part(&answer))
     }
 }
 
@@ -137,26 +135,30 @@ impl Answer {
         self.extract(py, |answer| answer.placement().map(parts))
     }
 
-    fn safe_squares(&self, py: Python) -> PyResult<Option<Vec<Pair>>> {
-        self.extract(py, |answer| answer.safe_squares().map(|squares| squares.map(pair).collect()))
+    fn safe_squares(&self, py: Python) -> PyResult<Option<Vec<Coordinates>>> {
+        self.extract(py, |answer| {
+            answer.safe_squares().map(|squares| squares.map(Coordinates).collect())
+        })
     }
 
     fn certificate<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
-        let (fields, pairs) =
-            (PyDict::new(py), |squares: Vec<_>| Vec::from_iter(squares.into_iter().map(pair)));
+        let (fields, tuples) = (PyDict::new(py), |squares: Vec<_>| {
+            Vec::from_iter(squares.into_iter().map(Coordinates))
+        });
         match self.extract(py, bezzel_core::Answer::certificate)? {
             Some(Certificate::Groups(groups)) => {
-                fields.set_item("groups", Vec::from_iter(groups.into_iter().map(pairs)))?
+                fields.set_item("groups", Vec::from_iter(groups.into_iter().map(tuples)))?
             }
             Some(Certificate::Flow(groups)) => {
                 let (groups, amounts): (Vec<_>, Vec<_>) =
-                    groups.into_iter().map(|(group, amount)| (pairs(group), amount)).unzip();
+                    groups.into_iter().map(|(group, amount)| (tuples(group), amount)).unzip();
                 fields.set_item("groups", groups)?;
                 fields.set_item("amounts", amounts)?;
             }
-            Some(Certificate::Targets(targets)) => fields.set_item("targets", pairs(targets))?,
+            Some(Certificate::Targets(targets)) => fields.set_item("targets", tuples(targets))?,
             Some(Certificate::Weights { weights, capacity }) => {
-                let weights = weights.into_iter().map(|(square, weight)| (pair(square), weight));
+                let weights =
+                    weights.into_iter().map(|(square, weight)| (Coordinates(square), weight));
                 fields.set_item("weights", Vec::from_iter(weights))?;
                 fields.set_item("capacity", capacity)?;
             }
@@ -190,11 +192,13 @@ impl Review {
         self.0.summary()
     }
 
-    fn faults(&self) -> Vec<(String, Vec<Pair>)> {
+    fn faults(&self) -> Vec<(String, Vec<Coordinates>)> {
         let name = |square| self.0.board().square_name(square);
         let faults = self.0.faults().iter();
         faults
-            .map(|fault| (fault.describe(name), fault.squares().into_iter().map(pair).collect()))
+            .map(|fault| {
+                (fault.describe(name), fault.squares().into_iter().map(Coordinates).collect())
+            })
             .collect()
     }
 

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bezzel_core::front::{Input, Source, SourceReader};
-use bezzel_core::{Cell, Color, Error, Square};
+use bezzel_core::{Cell, Color, Error, Shape, Square};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::errors::{OrRaise, words};
 use crate::picture::Picture;
@@ -17,11 +18,18 @@ const SHORT_TEXT: usize = 1 << 12;
 /// A rider on a huge board attacks more squares than memory holds.
 const MOST_ATTACKS: usize = 1 << 24;
 
-/// A row and a column, from 1.
-pub type Pair = (u64, u64);
+/// A square as Python has it: a tuple of numbers from 1.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Coordinates(pub Square);
 
-pub fn pair(square: Square) -> Pair {
-    (square.row(), square.column())
+impl<'py> IntoPyObject<'py> for Coordinates {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        PyTuple::new(py, self.0.coordinates())
+    }
 }
 
 #[pyclass(frozen, eq, module = "bezzel._native")]
@@ -82,10 +90,10 @@ impl Board {
 
     /// From a byte for each square, row by row, which is 0 for a hole.
     #[staticmethod]
-    fn of_mask(py: Python, rows: u64, columns: u64, open: &[u8]) -> PyResult<Self> {
+    fn of_mask(py: Python, sides: Vec<u64>, open: &[u8]) -> PyResult<Self> {
         let open = open.to_vec();
         worker::run(py, move || {
-            let mut board = bezzel_core::Board::new(rows, columns)?;
+            let mut board = bezzel_core::Board::of_shape(Shape::of_sides(&sides)?);
             let mut holes = board.squares().zip(open).filter(|square| square.1 == 0);
             holes.try_for_each(|(square, _)| board.set(square, Cell::Hole))?;
             Ok(board.into())
@@ -94,16 +102,30 @@ impl Board {
 
     /// From its JSON, and the clues that JSON lacks.
     #[staticmethod]
-    fn restore(json: &str, clues: Vec<(Pair, u8)>) -> PyResult<Self> {
+    fn restore(json: &str, clues: Vec<(Vec<u64>, u8)>) -> PyResult<Self> {
         let mut board = bezzel_core::Board::parse(json, &Default::default()).or_raise()?;
-        let set = |((row, column), number)| board.set_clue(Square::new(row, column)?, number);
+        let set = |(square, number): (Vec<u64>, u8)| board.set_clue(Square::of(&square)?, number);
         clues.into_iter().try_for_each(set).or_raise()?;
         Ok(board.into())
     }
 
     #[getter]
-    fn shape(&self) -> Pair {
-        (self.0.rows(), self.0.columns())
+    fn shape(&self) -> String {
+        self.0.shape().to_string()
+    }
+
+    #[getter]
+    fn sides(&self) -> Vec<u64> {
+        self.0.shape().sides()
+    }
+
+    #[getter]
+    fn area(&self) -> u128 {
+        self.0.shape().area()
+    }
+
+    fn squares(&self) -> Vec<Coordinates> {
+        self.0.squares().map(Coordinates).collect()
     }
 
     #[getter]
@@ -111,8 +133,8 @@ impl Board {
         self.0.topology().to_string()
     }
 
-    fn square(&self, name: &str) -> PyResult<Pair> {
-        self.0.square(name).map(pair).or_raise()
+    fn square(&self, name: &str) -> PyResult<Coordinates> {
+        self.0.square(name).map(Coordinates).or_raise()
     }
 
     fn name(&self, square: &str) -> PyResult<String> {
@@ -129,11 +151,11 @@ impl Board {
         })
     }
 
-    fn clues(&self) -> Vec<(Pair, u8)> {
-        self.0.clues().map(|(square, number)| (pair(square), number)).collect()
+    fn clues(&self) -> Vec<(Coordinates, u8)> {
+        self.0.clues().map(|(square, number)| (Coordinates(square), number)).collect()
     }
 
-    fn attacks(&self, py: Python, square: &str) -> PyResult<Vec<Pair>> {
+    fn attacks(&self, py: Python, square: &str) -> PyResult<Vec<Coordinates>> {
         let (board, square) = (self.0.clone(), self.0.square(square).or_raise()?);
         worker::run(py, move || {
             if !matches!(board.cell(square), Cell::Piece(..)) {
@@ -143,7 +165,7 @@ impl Board {
                 )));
             }
             let mut attacked: Vec<_> =
-                board.attacks(square).take(MOST_ATTACKS + 1).map(pair).collect();
+                board.attacks(square).take(MOST_ATTACKS + 1).map(Coordinates).collect();
             if attacked.len() > MOST_ATTACKS {
                 return Err(Error::new(format!(
                     "it attacks more than {MOST_ATTACKS} squares, too many to list"

@@ -10,7 +10,7 @@ use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
 use crate::answer::{Answer, Review};
-use crate::board::{Board, Pair, pair};
+use crate::board::{Board, Coordinates};
 use crate::errors::{OrRaise, warn, words};
 use crate::listing::Listing;
 use crate::picture::Picture;
@@ -58,7 +58,7 @@ enum Start {
 /// The fields of a [`Program`].
 type Fields = (
     Vec<i64>,
-    Vec<(String, Vec<(Pair, usize)>)>,
+    Vec<(String, Vec<(Coordinates, usize)>)>,
     Vec<(Vec<(i64, usize)>, &'static str, i64)>,
     Option<(Vec<(i64, usize)>, bool)>,
 );
@@ -111,7 +111,7 @@ impl Question {
     ) -> PyResult<(Self, Vec<String>)> {
         let (board, (regions, weights)) = (board.map(|board| board.0.clone()), grids);
         let is_small =
-            |board: &Arc<bezzel_core::Board>| board.rows().max(board.columns()) <= SMALL_SIDE;
+            |board: &Arc<bezzel_core::Board>| board.shape().area() <= SMALL_SIDE.pow(2).into();
         let is_quick =
             regions.is_none() && weights.is_none() && board.as_ref().is_none_or(is_small);
         let pose = move || {
@@ -228,12 +228,12 @@ impl Question {
         worker::watch(py, &options.control.clone(), None, move || {
             let Program { variables, parts, rows, objective } =
                 Program::new(&question, &board, &options)?;
-            let paired = |squares: Vec<(Square, usize)>| {
-                squares.into_iter().map(|(square, id)| (pair(square), id)).collect()
+            let named = |squares: Vec<(Square, usize)>| {
+                squares.into_iter().map(|(square, id)| (Coordinates(square), id)).collect()
             };
             Ok((
                 variables,
-                parts.into_iter().map(|(key, squares)| (key, paired(squares))).collect(),
+                parts.into_iter().map(|(key, squares)| (key, named(squares))).collect(),
                 rows,
                 objective,
             ))

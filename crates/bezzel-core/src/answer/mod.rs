@@ -177,10 +177,10 @@ impl Answer {
         self.found.unsafe_squares.as_ref().map(Bitmap::clear_squares)
     }
 
-    /// The same far quicker: a bit for each square that is not safe, and the bits from one row to the next.
+    /// The same far quicker: a bit for each square that is not safe, and on a rectangle the bits from one row to the next.
     #[doc(hidden)]
     pub fn unsafe_bits(&self) -> Option<(&[u64], usize)> {
-        self.found.unsafe_squares.as_ref().map(|bitmap| (bitmap.bits.words(), bitmap.stride))
+        self.found.unsafe_squares.as_ref().map(|bitmap| (bitmap.bits.words(), bitmap.stride()))
     }
 
     /// The kind of evidence, as in the JSON: `search`, `proof`, or a certificate that `verify` checks.

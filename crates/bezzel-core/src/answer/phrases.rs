@@ -1,7 +1,9 @@
 //! A question in words: who is placed, and what they are to do.
 
+use crate::board::Board;
 use crate::board::piece::{Color, Piece};
-use crate::board::{Board, Topology};
+use crate::board::shape::Form;
+use crate::board::topology::Topology;
 use crate::english::{counted, listed, plural};
 use crate::question::choices::{Between, Measure};
 use crate::question::line_quota::{Family, LineQuota};
@@ -47,15 +49,22 @@ impl Phrases<'_> {
     }
 
     pub fn board_name(self) -> String {
-        let geometry = match self.board.topology() {
-            Topology::Flat => "board".into(),
-            topology => topology.to_string(),
+        let shape = self.board.shape();
+        let noun = match (self.board.topology(), shape.form) {
+            (_, Form::Triangle) => return format!("the triangle of side {}", shape.n()),
+            (_, Form::Hexagon) => return format!("the hexagon of side {}", shape.n()),
+            (Topology::Flat, Form::Rectangle) => "board",
+            (Topology::Flat, Form::Box(_)) => "box",
+            (Topology::Cylinder, _) => "cylinder",
+            (Topology::Torus, _) => "torus",
+            (Topology::Mobius, _) => "Möbius strip",
+            (Topology::Klein, _) => "Klein bottle",
         };
-        format!("the {}x{} {geometry}", self.board.rows(), self.board.columns())
+        format!("the {shape} {noun}")
     }
 
     pub fn target(self) -> &'static str {
-        if self.board.has_named_targets { "target" } else { "square" }
+        if self.board.has_named_targets { "target" } else { self.board.shape().noun() }
     }
 
     /// `11 safe squares`, or without a number `safe squares`.

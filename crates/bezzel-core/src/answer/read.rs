@@ -14,7 +14,8 @@ use crate::notation::json::locate;
 use crate::question::part::Part;
 use crate::question::placement::Indices;
 use crate::question::{Kind, Size};
-use crate::verify::claim::{self, Claim, Pieces, Spot};
+use crate::verify::cells::Spot;
+use crate::verify::claim::{self, Claim, Pieces};
 use crate::verify::only_claim;
 
 /// The fields that the verifier passes over.
@@ -67,7 +68,7 @@ impl Answer {
 /// The claim has passed the verifier, so its squares lie on the board.
 fn claims_of(claim: &Claim, is_list: bool) -> Claims {
     let geometry = Geometry::of(&claim.board);
-    let index = |&Spot(row, column): &Spot| ((row - 1) * geometry.columns + column - 1) as u32;
+    let index = |spot: &Spot| geometry.index(spot.square()) as u32;
     let placement = |Pieces(lists): &Pieces| -> Indices {
         let of_part = |part: &Part| {
             let own = lists.iter().filter(|(key, _)| part.has_key(key));
@@ -78,7 +79,7 @@ fn claims_of(claim: &Claim, is_list: bool) -> Claims {
         claim.question.army.iter().map(of_part).collect()
     };
     let unsafe_squares = |safe: &Vec<Spot>| {
-        let mut bitmap = Bitmap::new(geometry, false);
+        let mut bitmap = Bitmap::new(geometry.shape, false);
         bitmap.bits.insert_range(0..geometry.area());
         safe.iter().for_each(|spot| bitmap.bits.remove(index(spot)));
         bitmap

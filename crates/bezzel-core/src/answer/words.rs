@@ -5,8 +5,8 @@ use bezzel_solve::{Certificate, Shortage, Stop};
 use super::Answer;
 use super::gate::Evidence;
 use super::phrases::{Phrases, X_RAY};
-use crate::board::Topology;
 use crate::board::geometry::Geometry;
+use crate::board::topology::Topology;
 use crate::english::{counted, plural};
 use crate::error::Error;
 use crate::question::choices::Score;
@@ -133,7 +133,7 @@ impl Answer {
         let x_ray = if self.question.x_ray { format!(" ({X_RAY})") } else { String::new() };
         format!(
             "{} of {} {verb} safe{side}{x_ray}.",
-            counted(count, "square"),
+            counted(count, self.board.shape().noun()),
             self.phrases().board_name()
         )
     }
@@ -173,7 +173,7 @@ impl Answer {
 
         let turns = match self.board.topology() {
             Topology::Flat => "rotations and reflections",
-            Topology::Cylinder | Topology::Torus => "rotations, reflections and shifts",
+            _ => "rotations, reflections and shifts",
         };
         let swaps =
             self.question.swapped_parts().map_or("", |_| ", with or without a swap of the colors,");

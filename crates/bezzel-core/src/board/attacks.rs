@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::board::Board;
-use crate::board::geometry::{Geometry, Obstacle, Point};
+use crate::board::geometry::Geometry;
+use crate::board::line::Obstacle;
 use crate::board::square::Square;
 use crate::board::step::Step;
 
@@ -32,7 +33,7 @@ impl Board {
             self.pieces.get(&square).map(|(piece, color)| geometry.fit(piece.steps(*color)));
         let ray = move |step| {
             let reached = self.trace(square, step, x_ray);
-            reached.filter(|reached| reached.1).map(|reached| Square::at(reached.0))
+            reached.filter(|reached| reached.1).map(|reached| reached.0)
         };
         let mut seen = FxHashSet::default();
         steps
@@ -48,17 +49,21 @@ impl Board {
         from: Square,
         step: Step,
         x_ray: bool,
-    ) -> impl Iterator<Item = (Point, bool)> {
-        let counts =
-            move |obstacle: &Obstacle| *obstacle == Obstacle::Wall || !x_ray || !step.is_plain();
-        Geometry::of(self).trace(from.point(), step, move |at| self.obstacle(at).filter(counts))
+    ) -> impl Iterator<Item = (Square, bool)> {
+        let counts = move |obstacle: &Obstacle| {
+            *obstacle == Obstacle::Wall || !x_ray || step.depends_on_others()
+        };
+        let reached = Geometry::of(self)
+            .trace(self.shape.index(from), step, move |at| self.obstacle(at).filter(counts));
+        reached.map(|(at, attacks)| (self.shape.square(at), attacks))
     }
 
-    pub(crate) fn obstacle(&self, at: Point) -> Option<Obstacle> {
-        if self.walls.contains(Square::at(at)) {
+    pub(crate) fn obstacle(&self, index: u64) -> Option<Obstacle> {
+        let square = self.shape.square(index);
+        if self.walls.contains(square) {
             Some(Obstacle::Wall)
         } else {
-            self.pieces.contains_key(&Square::at(at)).then_some(Obstacle::Piece)
+            self.pieces.contains_key(&square).then_some(Obstacle::Piece)
         }
     }
 }
@@ -69,14 +74,14 @@ mod tests {
 
     use proptest::prelude::*;
 
-    use crate::testing::{all_pieces, boards_with, seeded};
+    use crate::testing::{all_pieces, any_boards, seeded};
     use crate::{Cell, Options, Question, solve};
 
     proptest! {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn attacked_squares_are_the_open_ones_that_are_not_safe(board in boards_with(1..9, 1..9, all_pieces().boxed())) {
+        fn attacked_squares_are_the_open_ones_that_are_not_safe(board in any_boards(1..9, 1..9, all_pieces().boxed())) {
             let attacked: BTreeSet<_> = board.pieces().flat_map(|piece| board.attacks(piece.0)).collect();
             prop_assert!(attacked.iter().all(|&square| !matches!(board.cell(square), Cell::Hole | Cell::Wall)));
             let safe = board.squares().filter(|square| board.cell(*square) == Cell::Open && !attacked.contains(square));

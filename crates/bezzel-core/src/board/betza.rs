@@ -1,7 +1,8 @@
 //! Betza notation, as `docs/rules.md` reads it.
 
+use crate::board::space::Space;
 use crate::board::step::{Mode, Step, UNLIMITED, merge_steps};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, shorten};
 use crate::limits;
 
 /// The longest leg of a leap.
@@ -50,8 +51,8 @@ impl Moves {
 }
 
 /// Reads `notation`, a slice of `text`; errors point into `text`.
-pub(crate) fn parse(text: &str, notation: &str) -> Result<Moves> {
-    let mut reader = Reader { text, rest: notation, note: None };
+pub(crate) fn parse(text: &str, notation: &str, space: Space) -> Result<Moves> {
+    let mut reader = Reader { text, space, rest: notation, note: None };
     if notation.is_empty() {
         return Err(reader.error("a piece is missing here"));
     }
@@ -62,8 +63,16 @@ pub(crate) fn parse(text: &str, notation: &str) -> Result<Moves> {
     Ok(moves)
 }
 
+enum Atom {
+    /// The legs of each of its leaps.
+    Leaps(Vec<Vec<i64>>),
+    /// Just one vector.
+    Vector(Vec<i64>),
+}
+
 struct Reader<'a> {
     text: &'a str,
+    space: Space,
     rest: &'a str,
     /// On the term that is being read.
     note: Option<String>,
@@ -96,8 +105,9 @@ impl<'a> Reader<'a> {
     fn term(&mut self) -> Result<Moves> {
         let modifiers = self.take_while(|c| DIRECTIONS.contains(c) || MODES.contains(c));
         let start = self.rest;
-        let (leaps, mut range) = self.atom()?;
-        let is_doubled = self.skip(&start[..start.len() - self.rest.len()]);
+        let (atom, mut range) = self.atom()?;
+        let written = &start[..start.len() - self.rest.len()];
+        let is_doubled = self.skip(written);
         if is_doubled {
             range = UNLIMITED;
         }
@@ -112,14 +122,31 @@ impl<'a> Reader<'a> {
         }
 
         let directions: Vec<&str> = modifiers.matches(|c| DIRECTIONS.contains(c)).collect();
-        let royal = if leaps.len() > 1 { self.check_royal_directions(&directions) } else { Ok(()) };
-        let mut steps = Vec::new();
-        for (a, b) in leaps {
-            let all = [(a, b), (b, a)].into_iter().flat_map(|(dy, dx)| {
-                [(dy, dx), (dy, -dx), (-dy, dx), (-dy, -dx)]
-                    .map(|(dy, dx)| Step { range, ..Step::leap(dy, dx) })
-            });
-            steps.extend(self.directed(all.collect(), &directions)?);
+        let is_on_vector = matches!(atom, Atom::Vector(_));
+        self.check_letters(modifiers, is_on_vector)?;
+
+        let text = self.text;
+        let placed = |error: Error| error.at_part(text, written);
+        let ride = |by| Step { range, ..Step::leap(by) };
+        let (mut steps, mut royal) = (Vec::new(), Ok(()));
+        match atom {
+            Atom::Vector(numbers) => {
+                let by = self.space.vector(&numbers).map_err(placed)?;
+                steps.extend([by, -by].map(ride).into_iter().take(if directions.is_empty() {
+                    1
+                } else {
+                    2
+                }));
+            }
+            Atom::Leaps(leaps) => {
+                if leaps.len() > 1 {
+                    royal = self.check_royal_directions(&directions);
+                }
+                for legs in leaps {
+                    let all = self.space.leaps(&legs).map_err(placed)?.into_iter().map(ride);
+                    steps.extend(self.directed(all.collect(), &directions)?);
+                }
+            }
         }
         let steps = royal.and_then(|()| self.with_mode(steps, modifiers));
 
@@ -138,11 +165,27 @@ impl<'a> Reader<'a> {
         Ok(moves)
     }
 
+    /// Refuses the letters that need a way to be forward, where none is.
+    fn check_letters(&self, modifiers: &'a str, is_on_vector: bool) -> Result<()> {
+        let mut directions =
+            modifiers.matches(|c| DIRECTIONS.contains(c) && !(is_on_vector && c == 'v'));
+        let (letter, message) = match (directions.next(), modifiers.matches('i').next()) {
+            (Some(letter), _) if is_on_vector => (
+                letter,
+                "a vector has its own direction, and takes only `v`, which adds the opposite one",
+            ),
+            _ if self.space.has_directions() => return Ok(()),
+            (Some(letter), _) | (_, Some(letter)) => (letter, "no way is forward there"),
+            (None, None) => return Ok(()),
+        };
+        Err(Error::new(message).at_part(self.text, letter))
+    }
+
     fn with_mode(&self, mut steps: Vec<Step>, modifiers: &'a str) -> Result<Vec<Step>> {
         if let Some(letter) = self.mode_letter(modifiers)? {
             for step in &mut steps {
-                step.mode =
-                    mode(letter, *step).map_err(|error| error.at_part(self.text, letter))?;
+                step.mode = mode(letter, *step, self.space)
+                    .map_err(|error| error.at_part(self.text, letter))?;
             }
         }
         Ok(steps)
@@ -181,22 +224,24 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn atom(&mut self) -> Result<(Vec<(i64, i64)>, u64)> {
-        let atom = match self.rest.chars().next() {
-            Some('(') => return Ok((vec![self.legs()?], 1)),
-            Some('W') => (vec![(0, 1)], 1),
-            Some('F') => (vec![(1, 1)], 1),
-            Some('D') => (vec![(0, 2)], 1),
-            Some('N') => (vec![(1, 2)], 1),
-            Some('A') => (vec![(2, 2)], 1),
-            Some('H') => (vec![(0, 3)], 1),
-            Some('C' | 'L') => (vec![(1, 3)], 1),
-            Some('Z' | 'J') => (vec![(2, 3)], 1),
-            Some('G') => (vec![(3, 3)], 1),
-            Some('K') => (vec![(0, 1), (1, 1)], 1),
-            Some('Q') => (vec![(0, 1), (1, 1)], UNLIMITED),
-            Some('R') => (vec![(0, 1)], UNLIMITED),
-            Some('B') => (vec![(1, 1)], UNLIMITED),
+    fn atom(&mut self) -> Result<(Atom, u64)> {
+        let leap = |a, b| vec![vec![a, b]];
+        let (leaps, range) = match self.rest.chars().next() {
+            Some('(') => return Ok((Atom::Leaps(vec![self.numbers("(", ")")?]), 1)),
+            Some('[') => return Ok((Atom::Vector(self.numbers("[", "]")?), 1)),
+            Some('W') => (leap(0, 1), 1),
+            Some('F') => (leap(1, 1), 1),
+            Some('D') => (leap(0, 2), 1),
+            Some('N') => (leap(1, 2), 1),
+            Some('A') => (leap(2, 2), 1),
+            Some('H') => (leap(0, 3), 1),
+            Some('C' | 'L') => (leap(1, 3), 1),
+            Some('Z' | 'J') => (leap(2, 3), 1),
+            Some('G') => (leap(3, 3), 1),
+            Some('K') => (self.space.royal_leaps(), 1),
+            Some('Q') => (self.space.royal_leaps(), UNLIMITED),
+            Some('R') => (leap(0, 1), UNLIMITED),
+            Some('B') => (leap(1, 1), UNLIMITED),
             other => {
                 let message = match other {
                     Some(letter) => format!("{letter:?} means nothing in Betza notation here"),
@@ -208,27 +253,40 @@ impl<'a> Reader<'a> {
             }
         };
         self.rest = &self.rest[1..];
-        Ok(atom)
+        Ok((Atom::Leaps(leaps), range))
     }
 
-    /// Reads `(a,b)`.
-    fn legs(&mut self) -> Result<(i64, i64)> {
-        let start = self.rest;
-        let mut leg = |before: &str| {
-            let found = self.skip(before);
+    /// Reads `(a,b)` or `[a,b]`, or the same with more numbers.
+    fn numbers(&mut self, opener: &str, closer: &str) -> Result<Vec<i64>> {
+        let (start, mut numbers) = (self.rest, Vec::new());
+        while self.skip(if numbers.is_empty() { opener } else { "," }) {
             self.take_while(|c| c == ' ');
-            let leg = self.number().filter(|_| found);
+            let sign = if self.skip("-") { -1 } else { 1 };
+            numbers.push(self.number().map(|number| sign * number.min(LONGEST_LEG + 1) as i64));
             self.take_while(|c| c == ' ');
-            leg
+        }
+
+        let numbers: Option<Vec<i64>> = numbers.into_iter().collect();
+        // Of a leap's two legs, a sign would suggest a direction that it does not have.
+        let is_sound = |numbers: &Vec<i64>| match numbers[..] {
+            [a, b] => opener == "[" || a.min(b) >= 0,
+            _ => numbers.len() > 2,
         };
-        let legs = leg("(").zip(leg(",")).filter(|_| self.skip(")"));
-        let message = match legs {
+        let message = match numbers.filter(|numbers| is_sound(numbers) && self.skip(closer)) {
+            None if opener == "[" => {
+                "a vector is whole numbers in square brackets, such as `[-1,2]`".to_owned()
+            }
             None => "a leap is two whole numbers in brackets, such as `(1,4)`".to_owned(),
-            Some((0, 0)) => "the leap (0,0) goes nowhere".to_owned(),
-            Some((a, b)) if a.max(b) > LONGEST_LEG => {
+            Some(numbers) if numbers.iter().all(|&number| number == 0) => {
+                format!(
+                    "the leap {} goes nowhere",
+                    shorten(&start[..start.len() - self.rest.len()])
+                )
+            }
+            Some(numbers) if numbers.iter().any(|number| number.unsigned_abs() > LONGEST_LEG) => {
                 format!("a leap is at most {LONGEST_LEG} squares long")
             }
-            Some((a, b)) => return Ok((a as i64, b as i64)),
+            Some(numbers) => return Ok(numbers),
         };
         Err(Error::new(message).at_part(self.text, &start[..start.len() - self.rest.len()]))
     }
@@ -257,8 +315,8 @@ impl<'a> Reader<'a> {
             return Ok(steps);
         }
 
-        let straight = steps[0].dy == 0 || steps[0].dx == 0;
-        let oblique = !straight && steps[0].dy.abs() != steps[0].dx.abs();
+        let straight = steps[0].by.y == 0 || steps[0].by.x == 0;
+        let oblique = !straight && steps[0].by.y.abs() != steps[0].by.x.abs();
         let mut picked = Vec::new();
 
         while let [first, rest @ ..] = letters {
@@ -291,8 +349,14 @@ impl<'a> Reader<'a> {
 }
 
 /// What `n`, `p` or `g` makes of a step, where programs agree on it.
-fn mode(letter: &str, Step { dy, dx, range, .. }: Step) -> Result<Mode> {
-    let (long, short) = (dy.abs().max(dx.abs()), dy.abs().min(dx.abs()));
+fn mode(letter: &str, Step { by, range, .. }: Step, space: Space) -> Result<Mode> {
+    let (times, offsets) = (by.divisor(), by.axes().map(i64::abs));
+    let unit = by.map(|offset| offset / times);
+    let is_straight = match space {
+        Space::Hexagons => space.king_steps().contains(&unit),
+        _ => offsets.iter().all(|&offset| offset == 0 || offset == times),
+    };
+    let is_knights = space != Space::Hexagons && by.length() == 3 && offsets.contains(&2);
     let refuse = |message: &str, help: &str| Err(Error::new(message).with_help(help));
 
     match letter {
@@ -303,12 +367,12 @@ fn mode(letter: &str, Step { dy, dx, range, .. }: Step) -> Result<Mode> {
             "as in `pR`, `gQ` or `pNN`",
         ),
         // No square lies between the ends of such a step.
-        _ if long == 1 => Ok(Mode::Plain),
+        _ if is_straight && times == 1 => Ok(Mode::Plain),
         _ if range > 1 => refuse("a lame move is one leap, not a ride", "as in `nN` or `nA`"),
-        _ if short == 0 || short == long || long == 2 => {
-            limits::check("a lame leap", long as u128, limits::LAME_LEAP, "squares")?;
-            let along = |offset: i64| (offset / long) as i8;
-            Ok(Mode::Lame { dy: along(dy), dx: along(dx), squares: long as u16 - 1 })
+        _ if is_knights => Ok(Mode::lame(by.map(|offset| offset / 2), 1)),
+        _ if is_straight => {
+            limits::check("a lame leap", times as u128, limits::LAME_LEAP, "squares")?;
+            Ok(Mode::lame(unit, times as u16 - 1))
         }
         _ => refuse(
             "programs disagree on which squares block this leap",
@@ -324,22 +388,23 @@ fn is_vertical(letter: &str) -> bool {
 /// Whether the step goes this way at all.
 fn heads(step: &Step, letter: &str) -> bool {
     match letter {
-        "f" => step.dy < 0,
-        "b" => step.dy > 0,
-        "v" => step.dy != 0,
-        "l" => step.dx < 0,
-        "r" => step.dx > 0,
-        _ => step.dx != 0,
+        "f" => step.by.y < 0,
+        "b" => step.by.y > 0,
+        "v" => step.by.y != 0,
+        "l" => step.by.x < 0,
+        "r" => step.by.x > 0,
+        _ => step.by.x != 0,
     }
 }
 
 /// Whether the step's long leg goes this way.
 fn leads(step: &Step, letter: &str) -> bool {
-    let (along, across) = if is_vertical(letter) { (step.dy, step.dx) } else { (step.dx, step.dy) };
+    let (along, across) =
+        if is_vertical(letter) { (step.by.y, step.by.x) } else { (step.by.x, step.by.y) };
     heads(step, letter) && along.abs() >= across.abs()
 }
 
 /// Whether an oblique step turns right after its long leg.
 fn bends_right(step: &Step) -> bool {
-    (step.dy.abs() > step.dx.abs()) == ((step.dy < 0) == (step.dx > 0))
+    (step.by.y.abs() > step.by.x.abs()) == ((step.by.y < 0) == (step.by.x > 0))
 }

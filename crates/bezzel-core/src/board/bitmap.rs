@@ -4,7 +4,7 @@ use bezzel_solve::{BitSet, Budget, Stop};
 use multiversion::multiversion;
 
 use crate::board::Board;
-use crate::board::geometry::Geometry;
+use crate::board::shape::Shape;
 use crate::board::square::Square;
 use crate::board::square_set::SquareSet;
 
@@ -13,38 +13,43 @@ const WORDS_AT_ONCE: usize = 1 << 16;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Bitmap {
-    geometry: Geometry,
-    /// Bits from one row to the next. Those past the last column stay clear.
-    pub stride: usize,
+    shape: Shape,
+    /// Clear bits after each row of a rectangle.
+    padding: usize,
     pub bits: BitSet,
 }
 
 impl Bitmap {
-    /// An empty bitmap; with `aligned`, each row starts a new word.
-    pub fn new(geometry: Geometry, aligned: bool) -> Self {
-        let stride = Self::stride(geometry, aligned);
-        Self {
-            geometry,
-            stride: stride as usize,
-            bits: BitSet::new((geometry.rows as u64 * stride) as usize),
-        }
+    /// An empty bitmap; with `aligned`, each row of a rectangle starts a new word.
+    pub fn new(shape: Shape, aligned: bool) -> Self {
+        let (padding, len) = Self::extent(shape, aligned);
+        Self { shape, padding: padding as usize, bits: BitSet::new(len as usize) }
     }
 
-    fn stride(geometry: Geometry, aligned: bool) -> u64 {
-        (geometry.columns as u64).next_multiple_of(if aligned { 64 } else { 1 })
+    /// The padding, and the bits in all.
+    fn extent(shape: Shape, aligned: bool) -> (u64, u64) {
+        let padding = if aligned { (-shape.width()).rem_euclid(64) as u64 } else { 0 };
+        (padding, shape.area() as u64 + padding * shape.height() as u64)
     }
 
-    pub fn bytes(geometry: Geometry, aligned: bool) -> usize {
-        (geometry.rows as u64 * Self::stride(geometry, aligned) / 8) as usize
+    pub fn bytes(shape: Shape, aligned: bool) -> usize {
+        (Self::extent(shape, aligned).1 / 8) as usize
+    }
+
+    /// On a rectangle, the bits from one row to the next.
+    pub fn stride(&self) -> usize {
+        self.shape.width() as usize + self.padding
     }
 
     pub fn insert_all(&mut self, squares: &SquareSet, budget: &Budget) -> Result<(), Stop> {
-        let (columns, mut pace) = (self.geometry.columns as usize, budget.pace());
+        let (columns, mut pace) = (self.shape.width() as usize, budget.pace());
         squares.try_for_each_run(|mut run| {
             while !run.is_empty() {
                 let (y, x) = (run.start / columns, run.start % columns);
-                let (start, len) =
-                    (y * self.stride + x, run.len().min(columns - x).min(WORDS_AT_ONCE * 64));
+                let (start, len) = (
+                    run.start + y * self.padding,
+                    run.len().min(columns - x).min(WORDS_AT_ONCE * 64),
+                );
                 self.bits.insert_range(start..start + len);
                 run.start += len;
                 pace.step(len / 64)?;
@@ -57,20 +62,36 @@ impl Bitmap {
     pub fn insert_blockers(&mut self, board: &Board, budget: &Budget) -> Result<(), Stop> {
         let mut pace = budget.pace();
         for square in board.pieces.keys() {
-            self.insert(square.y.into(), square.x.into());
+            self.insert_square(*square);
             pace.step(0)?;
         }
         self.insert_all(&board.walls, budget)
     }
 
-    #[inline]
-    pub fn insert(&mut self, y: i64, x: i64) {
-        self.bits.insert(y as usize * self.stride + x as usize);
+    #[inline(always)]
+    fn bit(&self, index: u64) -> usize {
+        let above = if self.padding == 0 { 0 } else { index / self.shape.width() as u64 };
+        index as usize + above as usize * self.padding
     }
 
-    #[inline]
-    pub fn contains(&self, y: i64, x: i64) -> bool {
-        self.bits.contains(y as usize * self.stride + x as usize)
+    #[inline(always)]
+    fn bit_of(&self, square: Square) -> usize {
+        self.shape.index(square) as usize + square.y as usize * self.padding
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, index: u64) {
+        self.bits.insert(self.bit(index));
+    }
+
+    #[inline(always)]
+    pub fn insert_square(&mut self, square: Square) {
+        self.bits.insert(self.bit_of(square));
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, index: u64) -> bool {
+        self.bits.contains(self.bit(index))
     }
 
     pub fn count(&self, budget: &Budget) -> Result<u64, Stop> {
@@ -81,10 +102,7 @@ impl Bitmap {
 
     /// The squares whose bit is clear, row by row.
     pub fn clear_squares(&self) -> impl Iterator<Item = Square> + '_ {
-        (0..self.geometry.rows).flat_map(move |y| {
-            let clear = (0..self.geometry.columns).filter(move |&x| !self.contains(y, x));
-            clear.map(move |x| Square { y: y as u32, x: x as u32 })
-        })
+        self.shape.squares().filter(|&square| !self.bits.contains(self.bit_of(square)))
     }
 }
 

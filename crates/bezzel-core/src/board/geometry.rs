@@ -1,26 +1,26 @@
-//! The size of a board and how it wraps, and what that does to steps.
+//! The cells of a board and how it wraps, and what that does to steps.
 
 use std::marker::PhantomData;
 
 use rustc_hash::FxHashMap;
 
+use crate::board::Board;
+use crate::board::shape::Shape;
 use crate::board::square::Square;
 use crate::board::step::{Mode, Step, UNLIMITED, merge_steps};
-use crate::board::{Board, Topology};
+use crate::board::topology::Topology;
+use crate::board::vector::{AXES, Vector};
 
-/// A row and a column, from 0.
-pub(crate) type Point = (i64, i64);
-
-/// What stands in the way of a line.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Obstacle {
-    Piece,
-    Wall,
-}
-
-/// A square's index is `y * columns + x`.
+/// All that rules and encoders know of a board: its cells by their indices, and the lines between them.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Geometry {
+    pub shape: Shape,
+    pub topology: Topology,
+}
+
+/// A rectangle whose edges do not twist, for the methods that need rows and columns. A square's index is `y * columns + x`.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Rectangle {
     pub rows: i64,
     pub columns: i64,
     pub wraps_rows: bool,
@@ -28,93 +28,133 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
+    #[inline]
     pub fn of(board: &Board) -> Self {
-        let (wraps_rows, wraps_columns) = match board.topology() {
-            Topology::Flat => (false, false),
-            Topology::Cylinder => (false, true),
-            Topology::Torus => (true, true),
-        };
-        Self {
-            rows: board.rows() as i64,
-            columns: board.columns() as i64,
-            wraps_rows,
-            wraps_columns,
-        }
+        Self { shape: board.shape(), topology: board.topology() }
+    }
+
+    #[inline(always)]
+    pub fn rectangle(self) -> Option<Rectangle> {
+        (self.shape.is_rectangle() && !self.is_twisted()).then_some(Rectangle {
+            rows: self.shape.height(),
+            columns: self.shape.width(),
+            wraps_rows: self.topology.wraps_rows(),
+            wraps_columns: self.wraps(),
+        })
+    }
+
+    pub fn flat_rectangle(self) -> Option<Rectangle> {
+        self.rectangle().filter(|_| !self.wraps())
+    }
+
+    /// Whether any edges touch.
+    #[inline]
+    pub fn wraps(self) -> bool {
+        self.topology != Topology::Flat
+    }
+
+    #[inline]
+    pub fn is_twisted(self) -> bool {
+        self.topology.is_twisted()
+    }
+
+    #[inline]
+    pub fn wraps_axis(self, axis: usize) -> bool {
+        if axis == AXES - 1 { self.wraps() } else { self.topology.wraps_rows() }
+    }
+
+    /// Of each axis. Across a twisted edge it takes two laps to come back the same way up.
+    fn periods(self) -> [i64; AXES] {
+        let mut lengths = self.shape.lengths();
+        lengths[AXES - 1] <<= u32::from(self.is_twisted());
+        lengths
     }
 
     pub fn area(self) -> usize {
-        (self.rows * self.columns) as usize
+        self.shape.area() as usize
     }
 
+    #[inline]
     pub fn index(self, square: Square) -> usize {
-        (i64::from(square.y) * self.columns + i64::from(square.x)) as usize
+        self.shape.index(square) as usize
     }
 
+    #[inline]
     pub fn square(self, index: usize) -> Square {
-        Square { y: (index as i64 / self.columns) as u32, x: (index as i64 % self.columns) as u32 }
+        self.shape.square(index as u64)
     }
 
-    #[inline]
-    pub fn point(self, index: usize) -> Point {
-        (index as i64 / self.columns, index as i64 % self.columns)
+    #[inline(always)]
+    pub fn point(&self, index: usize) -> Vector {
+        self.shape.point_of(index as u64)
     }
 
-    #[inline]
-    pub fn index_of(self, (y, x): Point) -> usize {
-        (y * self.columns + x) as usize
+    #[inline(always)]
+    pub fn index_of(&self, at: Vector) -> usize {
+        self.shape.index_of(at) as usize
     }
 
-    /// The most times that `step` can be repeated to new squares, whatever its range.
+    /// The most times that `step` can be repeated to new squares, whatever its range. On a twisted board it may be fewer.
     pub fn room(self, step: Step) -> u64 {
-        let axis = |length: i64, delta: i64, wraps: bool| {
-            if wraps || delta == 0 {
-                Err((length / num_integer::gcd(length, delta)) as u128)
-            } else {
-                Ok(((length - 1) / delta.abs()) as u64)
-            }
+        let (periods, mut room, mut laps) = (self.periods(), None, 1u128);
+        let mut keep_within = |length: i64, offset: i64| {
+            let own = ((length - 1) / offset.abs()) as u64;
+            room = Some(room.unwrap_or(own).min(own));
         };
-        match (
-            axis(self.rows, step.dy, self.wraps_rows),
-            axis(self.columns, step.dx, self.wraps_columns),
-        ) {
-            (Ok(a), Ok(b)) => a.min(b),
-            (Ok(room), Err(_)) | (Err(_), Ok(room)) => room,
-            (Err(a), Err(b)) => (num_integer::lcm(a, b) - 1) as u64,
+
+        for (axis, offset) in step.by.axes().into_iter().enumerate().filter(|pair| pair.1 != 0) {
+            let length = periods[axis];
+            if self.wraps_axis(axis) {
+                laps = num_integer::lcm(laps, (length / num_integer::gcd(length, offset)) as u128);
+            } else {
+                keep_within(length, offset);
+            }
         }
+        if self.shape.has_hexagons() && step.by.y + step.by.x != 0 {
+            keep_within(self.shape.height(), step.by.y + step.by.x);
+        }
+        room.unwrap_or((laps - 1).try_into().unwrap_or(UNLIMITED))
     }
 
     /// `steps` as they act here: wrapped to their shortest form, without those that never land,
     /// with range 1 where only one fits, and unlimited where the range is never reached.
     pub fn fit(self, steps: &[Step]) -> Vec<Step> {
-        let wrap = |delta: i64, length: i64, wraps: bool| {
-            let ahead = delta.rem_euclid(length);
-            if !wraps {
-                delta
-            } else if 2 * ahead > length {
-                ahead - length
-            } else {
-                ahead
-            }
-        };
-
         let fitted = steps.iter().filter_map(|step| {
-            let dy = wrap(step.dy, self.rows, self.wraps_rows);
-            let dx = wrap(step.dx, self.columns, self.wraps_columns);
-            let range = match self.room(Step { dy, dx, ..*step }) {
+            let by = self.shortest(step.by);
+            let range = match self.room(Step { by, ..*step }) {
                 0 => return None,
                 1 if matches!(step.mode, Mode::Hop | Mode::Grasshop) => return None,
                 1 => 1,
                 room if step.range >= room => UNLIMITED,
                 _ => step.range,
             };
-            Some(Step { dy, dx, range, ..*step })
+            Some(Step { by, range, ..*step })
         });
         merge_steps(fitted.collect())
     }
 
-    /// The fitted reverses of `steps`.
+    /// The shortest vector that leads to the same squares.
+    pub fn shortest(self, by: Vector) -> Vector {
+        if !self.wraps() {
+            return by;
+        }
+        let (mut offsets, periods) = (by.axes(), self.periods());
+        for axis in (AXES - self.shape.axes()..AXES).filter(|&axis| self.wraps_axis(axis)) {
+            let ahead = offsets[axis].rem_euclid(periods[axis]);
+            offsets[axis] = if 2 * ahead > periods[axis] { ahead - periods[axis] } else { ahead };
+        }
+        Vector::of(offsets)
+    }
+
+    /// `steps` fitted, each also as it may go on beyond an edge.
+    pub fn either_way_up(self, steps: &[Step]) -> Vec<Step> {
+        let turned = steps.iter().filter(|_| self.is_twisted()).map(|step| step.upside_down());
+        self.fit(&steps.iter().copied().chain(turned).collect::<Vec<_>>())
+    }
+
+    /// Fitted steps that lead from a square to all from which `steps` reach it. Unless those are plain, they may lead to more.
     pub fn reversed(self, steps: &[Step]) -> Vec<Step> {
-        self.fit(&steps.iter().map(|step| step.reversed()).collect::<Vec<_>>())
+        self.either_way_up(&steps.iter().map(|step| step.reversed()).collect::<Vec<_>>())
     }
 
     /// One of each opposite pair of fitted steps: conflicts have no direction.
@@ -123,69 +163,50 @@ impl Geometry {
         merge_steps(fitted.map(|step| step.max(self.fit(&[step.reversed()])[0])).collect())
     }
 
-    /// The square one step on. Along an axis that wraps, the step is at most one lap long.
-    #[inline]
-    pub fn advance(self, (y, x): Point, step: Step) -> Option<Point> {
-        let axis = |to: i64, length: i64, wraps: bool| match to {
-            _ if (0..length).contains(&to) => Some(to),
-            _ if !wraps => None,
-            ..0 => Some(to + length),
-            _ => Some(to - length),
+    /// Whether each square lies on just one line along this step, and once. A slanting line that has passed a twisted
+    /// edge slants the other way, and may cross itself.
+    pub fn has_simple_lines(self, step: Step) -> bool {
+        !self.is_twisted() || step.by.y == 0 || step.by.x == 0
+    }
+
+    /// The point of the board that any point of the lattice stands for, and whether it lies upside down there.
+    #[inline(always)]
+    pub fn wrapped(&self, at: Vector) -> Option<(Vector, bool)> {
+        match self.shape.holds(at) {
+            true => Some((at, false)),
+            false if self.wraps() => self.brought_back(at),
+            false => None,
+        }
+    }
+
+    #[inline(always)]
+    fn brought_back(self, mut at: Vector) -> Option<(Vector, bool)> {
+        let (rows, columns) = (self.shape.height(), self.shape.width());
+        let laps = |at: i64, length: i64| match at {
+            _ if (-length..2 * length).contains(&at) => i64::from(at >= length) - i64::from(at < 0),
+            _ => at.div_euclid(length),
         };
-        let y = axis(y + step.dy, self.rows, self.wraps_rows)?;
-        Some((y, axis(x + step.dx, self.columns, self.wraps_columns)?))
-    }
 
-    /// The squares that a fitted step lands on from `start`, as if the board were empty.
-    #[inline]
-    pub fn line(self, start: usize, step: Step) -> impl Iterator<Item = usize> {
-        let origin = self.point(start);
-        let (mut at, mut left) = (origin, step.range);
-        std::iter::from_fn(move || {
-            left = left.checked_sub(1)?;
-            at = self.advance(at, step).filter(|&to| to != origin)?;
-            Some(self.index_of(at))
-        })
-    }
-
-    /// A square and those on its lines along these fitted steps. They may repeat.
-    pub fn around(self, start: usize, steps: &[Step]) -> impl Iterator<Item = usize> {
-        std::iter::once(start).chain(steps.iter().flat_map(move |&step| self.line(start, step)))
-    }
-
-    /// The squares that a lame leap needs clear. On a small torus its own square may be one.
-    pub fn leg(self, start: Point, step: Step) -> impl Iterator<Item = Point> {
-        step.leg().into_iter().flat_map(move |leg| {
-            let squares = std::iter::successors(Some(start), move |&at| self.advance(at, leg));
-            squares.skip(1).take(leg.range as usize)
-        })
-    }
-
-    /// The squares that a fitted step of any mode reaches, each with whether it attacks it. A hopper
-    /// may pass billions before its first attack, and the caller must be able to stop among them.
-    #[inline]
-    pub fn trace(
-        self,
-        start: Point,
-        step: Step,
-        obstacle: impl Fn(Point) -> Option<Obstacle>,
-    ) -> impl Iterator<Item = (Point, bool)> {
-        let is_lamed = self.leg(start, step).any(|at| obstacle(at).is_some());
-        let (mut at, mut left) = (start, if is_lamed { 0 } else { step.range });
-        let mut needs_hurdle = matches!(step.mode, Mode::Hop | Mode::Grasshop);
-        std::iter::from_fn(move || {
-            left = left.checked_sub(1)?;
-            at = self.advance(at, step).filter(|&to| to != start)?;
-            let attacks = !needs_hurdle;
-            match obstacle(at) {
-                Some(Obstacle::Wall) => return None,
-                Some(Obstacle::Piece) if needs_hurdle => needs_hurdle = false,
-                Some(Obstacle::Piece) => left = 0,
-                None if attacks && step.mode == Mode::Grasshop => left = 0,
-                None => {}
+        let across = laps(at.x, columns);
+        let is_upside_down = self.is_twisted() && across & 1 == 1;
+        at.x -= across * columns;
+        if is_upside_down {
+            at.y = rows - 1 - at.y;
+        }
+        if self.topology.wraps_rows() {
+            at.y -= laps(at.y, rows) * rows;
+            if !self.shape.is_rectangle() {
+                at =
+                    at.zip(Vector::of(self.shape.lengths()), |at, side| at - laps(at, side) * side);
             }
-            Some((at, attacks))
-        })
+        }
+        self.shape.holds(at).then_some((at, is_upside_down))
+    }
+
+    /// The square one step on.
+    #[inline(always)]
+    pub fn moved(&self, at: Vector, by: Vector) -> Option<Vector> {
+        self.wrapped(at + by).map(|to| to.0)
     }
 }
 

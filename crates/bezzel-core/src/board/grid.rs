@@ -1,12 +1,12 @@
 //! The engines' view of a board: a byte a square, and rays over it.
 
-use std::iter::once;
-
 use bezzel_solve::{BitSet, Budget, Pace, Stop};
+use rustc_hash::FxHashSet;
 
 use crate::board::Board;
 use crate::board::area::Area;
-use crate::board::geometry::{FittedSteps, Geometry, Obstacle};
+use crate::board::geometry::{FittedSteps, Geometry};
+use crate::board::line::Obstacle;
 use crate::board::piece::Color;
 use crate::board::square::Square;
 use crate::board::step::{Step, UNLIMITED};
@@ -72,13 +72,13 @@ impl Grid {
     /// The squares that a fitted step of any mode reaches, each with whether it attacks it.
     #[inline]
     pub fn trace(&self, start: usize, step: Step) -> impl Iterator<Item = (usize, bool)> + '_ {
-        let (geometry, passes) = (self.geometry, self.x_ray && step.is_plain());
-        let obstacle = move |at| match self.ground[geometry.index_of(at)] {
+        let (geometry, passes) = (self.geometry, self.x_ray && !step.depends_on_others());
+        let obstacle = move |at| match self.ground[at as usize] {
             Ground::Wall => Some(Obstacle::Wall),
             ground => (ground.blocks() && !passes).then_some(Obstacle::Piece),
         };
-        let reached = geometry.trace(geometry.point(start), step, obstacle);
-        reached.map(move |(at, attacks)| (geometry.index_of(at), attacks))
+        let reached = geometry.trace(start as u64, step, obstacle);
+        reached.map(|(at, attacks)| (at as usize, attacks))
     }
 
     /// The squares where these fitted steps may end. They may repeat.
@@ -89,18 +89,16 @@ impl Grid {
 
     /// The squares that the black king could move to if nothing attacked them.
     pub fn king_moves(&self, board: &Board, king: Square) -> Vec<usize> {
-        let around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| Step::leap(dy, dx)));
+        let around = board.space().king_steps().into_iter().map(Step::leap);
         let steps = self.geometry.fit(&around.collect::<Vec<_>>());
         let is_free = |&index: &usize| {
             let fixed = board.pieces.get(&self.geometry.square(index));
             !matches!(self.ground[index], Ground::Hole | Ground::Wall)
                 && fixed.is_none_or(|piece| piece.1 == Color::White)
         };
-        steps
-            .into_iter()
-            .flat_map(|step| self.geometry.line(self.geometry.index(king), step))
-            .filter(is_free)
-            .collect()
+        let (start, mut seen) = (self.geometry.index(king), FxHashSet::default());
+        let moves = steps.into_iter().flat_map(|step| self.geometry.line(start, step));
+        moves.filter(|index| is_free(index) && seen.insert(*index)).collect()
     }
 
     /// Bars the open squares on the rays of these fitted steps.
@@ -157,45 +155,55 @@ impl Grid {
         Ok(())
     }
 
-    /// Visits each maximal run of squares along a fitted step that nothing [stops](Self::stops),
-    /// and says whether the run closes into a ring.
+    /// Visits each maximal run of squares along a fitted step that nothing [stops](Self::stops), and says whether the run
+    /// closes into a ring. Unless the step's lines are [simple](Geometry::has_simple_lines), these are the runs that go
+    /// either way up, and a square may come twice in one.
     pub fn for_each_run(
         &self,
         step: Step,
         budget: &Budget,
         mut visit: impl FnMut(&[u32], bool) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let Geometry { rows, columns, wraps_columns, .. } = self.geometry;
-        let step = Step { range: UNLIMITED, ..step };
-        let is_free = |index: usize| !self.stops(index);
-        let longest = self.geometry.room(step) as usize + 1;
-        let _memory = budget.reserve(size_of::<u32>() * longest + self.ground.len() / 8)?;
+        let (geometry, area) = (&self.geometry, self.ground.len());
+        let ways = if geometry.has_simple_lines(step) { 1 } else { 2 };
+        let longest = (geometry.room(step) as usize).saturating_add(1).min(ways * area);
+        let _memory = budget.reserve(size_of::<u32>() * longest + ways * area / 8)?;
 
         // The runs that have a first square come first. Each square that is left lies on a ring.
-        let mut seen = BitSet::new(if wraps_columns { self.ground.len() } else { 0 });
+        let mut seen = BitSet::new(if geometry.wraps() { ways * area } else { 0 });
         let (mut run, mut pace) = (Vec::with_capacity(longest), budget.pace());
-        for rings in [false, true].into_iter().take(1 + usize::from(wraps_columns)) {
-            for (y, x) in (0..rows).flat_map(|y| (0..columns).map(move |x| (y, x))) {
-                pace.step(0)?;
-                let index = (y * columns + x) as usize;
-                let follows = || {
-                    let before = self.geometry.advance((y, x), step.reversed());
-                    before.is_some_and(|(y, x)| is_free((y * columns + x) as usize))
-                };
-                if !is_free(index) || if rings { seen.contains(index) } else { follows() } {
-                    continue;
-                }
-                run.clear();
-                for index in
-                    once(index).chain(self.geometry.line(index, step).take_while(|&i| is_free(i)))
-                {
-                    run.push(index as u32);
-                    if wraps_columns {
-                        seen.insert(index);
-                    }
+        let passes = [false, true].into_iter().take(1 + usize::from(geometry.wraps()));
+
+        for (rings, way) in passes.flat_map(|rings| (0..ways).map(move |way| (rings, way))) {
+            let step =
+                Step { range: UNLIMITED, ..if way == 1 { step.upside_down() } else { step } };
+            for (first, len) in geometry.shape.block().rows() {
+                let starts = (geometry.index_of(first)..).take(len as usize);
+                for (start, before) in starts.zip(geometry.rightwards(first - step.by)) {
                     pace.step(0)?;
+                    let follows = || before.is_some_and(|before| !self.stops(before));
+                    if self.stops(start)
+                        || if rings { seen.contains(ways * start + way) } else { follows() }
+                    {
+                        continue;
+                    }
+
+                    run.clear();
+                    let (mut onward, mut next) =
+                        (geometry.course(start as u64, step), Some((start, way)));
+                    while let Some((index, own_way)) = next {
+                        run.push(index as u32);
+                        if geometry.wraps() {
+                            seen.insert(ways * index + own_way);
+                        }
+                        let to = onward.next().map(|(to, is_turned)| {
+                            (to as usize, (way ^ usize::from(is_turned)) & (ways - 1))
+                        });
+                        next = to.filter(|&to| to != (start, way) && !self.stops(to.0));
+                        pace.step(0)?;
+                    }
+                    visit(&run, rings)?;
                 }
-                visit(&run, rings)?;
             }
         }
         Ok(())

@@ -1,15 +1,22 @@
-//! A board: its size, how it wraps, and what stands on it.
+//! A board: its shape, how it wraps, and what stands on it.
 
 pub(crate) mod area;
 mod attacks;
 mod betza;
 pub(crate) mod bitmap;
+pub(crate) mod block;
 pub(crate) mod geometry;
 pub(crate) mod grid;
+pub(crate) mod line;
+pub(crate) mod motion;
 pub(crate) mod piece;
+pub(crate) mod shape;
+pub(crate) mod space;
 pub(crate) mod square;
 pub(crate) mod square_set;
 pub(crate) mod step;
+pub(crate) mod topology;
+pub(crate) mod vector;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -18,46 +25,15 @@ use std::fmt;
 use std::iter::once;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use strum::VariantArray;
-
 use crate::board::piece::{Color, Piece};
+use crate::board::shape::Shape;
+use crate::board::space::Space;
 use crate::board::square::Square;
 use crate::board::square_set::{Run, SquareSet};
 use crate::board::step::Step;
-use crate::choice::Choice;
-use crate::error::{Error, ErrorKind, Result};
+use crate::board::topology::Topology;
+use crate::error::{Error, ErrorKind, Result, shorten};
 use crate::limits;
-
-/// Which edges of a board touch.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize, VariantArray)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Topology {
-    /// None.
-    #[default]
-    Flat,
-    /// The last column touches the first.
-    Cylinder,
-    /// Rows wrap as well as columns.
-    Torus,
-}
-
-impl Choice for Topology {
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Flat => ("flat", "Flat"),
-            Self::Cylinder => ("cylinder", "Cylinder"),
-            Self::Torus => ("torus", "Torus"),
-        }
-    }
-}
-
-impl fmt::Display for Topology {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
 
 /// What a square is.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -73,7 +49,7 @@ pub enum Cell {
     Piece(Piece, Color),
 }
 
-/// A rectangle of squares. A square has one meaning, and all that is set lies on the board.
+/// The squares of some [`Shape`]. A square has one meaning, and all that is set lies on the board.
 ///
 /// ```
 /// use bezzel_core::{Board, Cell};
@@ -86,8 +62,7 @@ pub enum Cell {
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Board {
-    rows: u64,
-    columns: u64,
+    shape: Shape,
     topology: Topology,
     pub(crate) holes: SquareSet,
     pub(crate) walls: SquareSet,
@@ -101,16 +76,16 @@ pub struct Board {
 }
 
 impl Board {
-    /// An empty flat board.
+    /// An empty flat rectangle.
     pub fn new(rows: u64, columns: u64) -> Result<Self> {
-        if rows == 0 || columns == 0 {
-            return Err(Error::new("a board needs at least one row and one column"));
-        }
-        limits::check("a board", rows.max(columns).into(), limits::SIDE, "squares a side")?;
-        let empty = SquareSet::new(rows, columns);
-        Ok(Self {
-            rows,
-            columns,
+        Shape::of_sides(&[rows, columns]).map(Self::of_shape)
+    }
+
+    /// An empty flat board of any shape.
+    pub fn of_shape(shape: Shape) -> Self {
+        let empty = SquareSet::new(shape);
+        Self {
+            shape,
             topology: Topology::Flat,
             holes: empty.clone(),
             walls: empty.clone(),
@@ -118,69 +93,127 @@ impl Board {
             has_named_targets: false,
             pieces: Arc::default(),
             clues: Arc::default(),
-        })
+        }
     }
 
-    /// The number of rows.
+    /// What cells it has.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The number of rows; in a box, of each layer.
     pub fn rows(&self) -> u64 {
-        self.rows
+        self.shape.height() as u64
     }
 
-    /// The number of columns.
+    /// The number of columns; on hexagons, the length of the longest row.
     pub fn columns(&self) -> u64 {
-        self.columns
+        self.shape.width() as u64
     }
 
     /// Which edges touch.
+    #[inline]
     pub fn topology(&self) -> Topology {
         self.topology
     }
 
-    /// Changes which edges touch.
+    /// Changes which edges touch. If the shape has no such edges, each question on the board is refused.
     pub fn set_topology(&mut self, topology: Topology) {
+        let before = self.space();
         self.topology = topology;
+
+        let space = self.space();
+        if space != before {
+            for (piece, _) in Arc::make_mut(&mut self.pieces).values_mut() {
+                *piece = piece.on(space).expect("a twist takes no step away").clone();
+            }
+        }
+    }
+
+    /// The same, but it refuses such a topology at once.
+    pub fn try_set_topology(&mut self, topology: Topology) -> Result<()> {
+        topology.check(self.shape).map(|()| self.set_topology(topology))
+    }
+
+    #[inline]
+    pub(crate) fn space(&self) -> Space {
+        Space::of(self.shape, self.topology)
     }
 
     pub(crate) fn area(&self) -> u128 {
-        u128::from(self.rows) * u128::from(self.columns)
+        self.shape.area()
     }
 
-    /// The square named `d4` (file, and rank from the bottom) or `5,4` (row from the top, column).
-    /// A row or a column may be such as `n` or `n-1`, where n is the number of rows.
+    /// The square named `d4` (file, and rank from the bottom) or `5,4` (row from the top, column). A cell of hexagons
+    /// is `row,place`, and one of a box `layer,row,column`. A number may be such as `n` or `n-1`, where n is the
+    /// number of rows, or the side of a hexagon.
     pub fn square(&self, name: &str) -> Result<Square> {
-        self.square_with_n(name, self.rows)
+        self.square_with_n(name, self.shape.n())
     }
 
     pub(crate) fn square_with_n(&self, name: &str, n: u64) -> Result<Square> {
-        let square = Square::parse(name, self.rows, n)?;
+        if !self.shape.is_rectangle() && !name.contains(',') {
+            let message = format!("`{}` is not a cell of {}", shorten(name), self.shape);
+            return Err(Error::new(message).with_help(self.naming_help()));
+        }
+
+        let square = Square::parse(name, self.rows(), n)?;
         if self.check_on_board(square).is_err() && !name.contains(',') {
-            let last = Square { y: 0, x: (self.columns - 1) as u32 }.file();
-            let message = format!(
-                "the square {} is off the {}x{} board",
-                name.trim(),
-                self.rows,
-                self.columns
-            );
+            let last = Square::plane(0, (self.columns() - 1) as u32).file();
+            let message = format!("the square {} is off the {} board", name.trim(), self.shape);
             return Err(Error::new(message).with_help(format!("files run from a to {last}")));
         }
         self.check_on_board(square).map(|()| square)
     }
 
-    /// The square's file and rank, such as `d4`; its row and column if it is off the board.
-    pub fn square_name(&self, square: Square) -> String {
-        match self.check_on_board(square) {
-            Ok(()) => format!("{}{}", square.file(), self.rows + 1 - square.row()),
-            Err(_) => square.to_string(),
+    fn naming_help(&self) -> String {
+        let last = self.shape.square((self.area() - 1) as u64).numbers();
+        match self.shape.axes() {
+            _ if self.shape.has_hexagons() => {
+                format!(
+                    "a cell is row,place, from 1,1 at the top to {last}; each row counts from 1 at its left"
+                )
+            }
+            2 => format!(
+                "rows run from 1 to {}, and columns from 1 to {}",
+                self.rows(),
+                self.columns()
+            ),
+            3 => format!("a cell is layer,row,column, from 1,1,1 to {last}"),
+            axes => format!(
+                "a cell has {axes} numbers, which end with its row and its column; the last cell is {last}"
+            ),
         }
     }
 
-    pub(crate) fn check_on_board(&self, square: Square) -> Result<()> {
-        if square.row() <= self.rows && square.column() <= self.columns {
-            return Ok(());
+    /// The square's file and rank, such as `d4`. On a board that is no rectangle, or off the board, its coordinates.
+    pub fn square_name(&self, square: Square) -> String {
+        match self.shape.contains(square) {
+            true if self.shape.is_rectangle() => {
+                format!("{}{}", square.file(), self.rows() + 1 - square.row())
+            }
+            true => square.numbers(),
+            false => square.to_string(),
         }
-        let (rows, columns) = (self.rows, self.columns);
-        Err(Error::new(format!("the square {square} is off the {rows}x{columns} board"))
-            .with_help(format!("rows run from 1 to {rows}, and columns from 1 to {columns}")))
+    }
+
+    #[inline]
+    pub(crate) fn check_on_board(&self, square: Square) -> Result<()> {
+        if self.shape.contains(square) { Ok(()) } else { Err(self.off_board(square)) }
+    }
+
+    fn off_board(&self, square: Square) -> Error {
+        let (shape, noun) = (self.shape, self.shape.noun());
+        let message = match (square.axes(), shape.axes()) {
+            (found, wanted) if found != wanted => {
+                format!(
+                    "{square} has {found} coordinates, and a {noun} of the {shape} board has {wanted}"
+                )
+            }
+            _ => format!("the {noun} {square} is off the {shape} board"),
+        };
+        Error::new(message).with_help(self.naming_help())
     }
 
     /// What a square is. Squares off the board read as holes.
@@ -198,10 +231,16 @@ impl Board {
     /// Gives an open square a meaning. Saying the same twice is harmless; anything else is an error.
     pub fn set(&mut self, square: Square, cell: Cell) -> Result<()> {
         self.check_on_board(square)?;
-        let rows = self.rows;
+        let (shape, space) = (self.shape, self.space());
+        let cell = match cell {
+            Cell::Piece(piece, color) if piece.space() != space => {
+                Cell::Piece(piece.on(space)?.clone(), color)
+            }
+            cell => cell,
+        };
 
         let conflict =
-            |old: &dyn fmt::Display, new: &Cell| Err(two_meanings(rows, square, old, new));
+            |old: &dyn fmt::Display, new: &Cell| Err(two_meanings(shape, square, old, new));
         for (set, old) in [(&self.holes, Cell::Hole), (&self.walls, Cell::Wall)] {
             if set.contains(square) {
                 return if cell == old { Ok(()) } else { conflict(&old, &cell) };
@@ -209,7 +248,7 @@ impl Board {
         }
 
         let count = self.pieces.len() as u128;
-        let index = self.holes.index(square);
+        let index = shape.index(square);
         match cell {
             Cell::Piece(piece, color) => match Arc::make_mut(&mut self.pieces).entry(square) {
                 Entry::Vacant(entry) => {
@@ -247,17 +286,24 @@ impl Board {
         Ok(())
     }
 
-    /// Makes a square a wall with a number: just so many of the army's kinds stand on the four squares beside it.
+    /// Makes a square a wall with a number: just so many of the army's kinds stand on the squares that share a side with it.
     pub fn set_clue(&mut self, square: Square, number: u8) -> Result<()> {
-        if number > 4 {
-            return Err(Error::new(format!(
-                "a clue has four squares beside it, so it can't be {number}"
-            )));
-        }
+        self.check_clue(number)?;
         limits::check("a board", self.clues.len() as u128 + 1, limits::QUOTAS, "clues")?;
         self.set(square, Cell::Wall)?;
         Arc::make_mut(&mut self.clues).insert(square, number);
         Ok(())
+    }
+
+    pub(crate) fn check_clue(&self, number: u8) -> Result<()> {
+        let sides = if self.shape.has_hexagons() { 6 } else { 2 * self.shape.axes() };
+        let why = match sides {
+            _ if usize::from(number) <= sides.min(9) => return Ok(()),
+            4 => "has four squares beside it".into(),
+            ..10 => format!("has {sides} cells beside it"),
+            _ => "is one digit".into(),
+        };
+        Err(Error::new(format!("a clue {why}, so it can't be {number}")))
     }
 
     /// Whether any wall has a number.
@@ -283,7 +329,7 @@ impl Board {
     /// Makes a square one of the only targets of `cover` and `place`. It may hold a piece.
     pub fn add_target(&mut self, square: Square) -> Result<()> {
         self.check_on_board(square)?;
-        let index = self.targets.index(square);
+        let index = self.shape.index(square);
         self.add_target_runs(once(index..=index))
     }
 
@@ -294,7 +340,7 @@ impl Board {
         let clash =
             |run: Run| self.holes.first_in(run.clone()).or_else(|| self.walls.first_in(run));
         if let Some(square) = runs.clone().find_map(clash) {
-            return Err(two_meanings(self.rows, square, &self.cell(square), &"a target"));
+            return Err(two_meanings(self.shape, square, &self.cell(square), &"a target"));
         }
         insert(&mut self.targets, runs)?;
         self.name_targets();
@@ -310,7 +356,7 @@ impl Board {
         let (cell, other) =
             if as_walls { (Cell::Wall, &self.holes) } else { (Cell::Hole, &self.walls) };
         let clash = |run: Run| {
-            let squares = other.square(*run.start())..=other.square(*run.end());
+            let squares = self.shape.square(*run.start())..=self.shape.square(*run.end());
             let piece = self.pieces.range(squares).next().map(|entry| *entry.0);
             piece.or_else(|| other.first_in(run.clone())).or_else(|| self.targets.first_in(run))
         };
@@ -359,11 +405,8 @@ impl Board {
 
     /// Whether a piece of this color has its first moves there, as a pawn has on its second row.
     pub(crate) fn is_home(&self, square: Square, color: Color) -> bool {
-        let second_row = if color == Color::Black { 2 } else { self.rows - 1 };
-        match self.topology {
-            Topology::Flat => square.row() == second_row,
-            Topology::Cylinder | Topology::Torus => false,
-        }
+        let second_row = if color == Color::Black { 2 } else { self.rows() - 1 };
+        self.topology == Topology::Flat && square.row() == second_row
     }
 
     /// The walls and the fixed pieces, row by row.
@@ -379,20 +422,22 @@ impl Board {
 
     /// Every square, row by row.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        let (last_y, last_x) = ((self.rows - 1) as u32, (self.columns - 1) as u32);
-        (0..=last_y).flat_map(move |y| (0..=last_x).map(move |x| Square { y, x }))
+        self.shape.squares()
     }
 }
 
 /// Names the square both ways, since the user may have written either.
 fn two_meanings(
-    rows: u64,
+    shape: Shape,
     square: Square,
     old: &dyn fmt::Display,
     new: &dyn fmt::Display,
 ) -> Error {
-    let rank = rows + 1 - square.row();
-    Error::new(format!("the square {}{rank} {square} is both {old} and {new}", square.file()))
+    let name = match shape.is_rectangle() {
+        true => format!("square {}{}", square.file(), shape.height() as u64 + 1 - square.row()),
+        false => "cell".into(),
+    };
+    Error::new(format!("the {name} {square} is both {old} and {new}"))
 }
 
 fn insert(set: &mut SquareSet, runs: impl Iterator<Item = Run> + Clone) -> Result<()> {

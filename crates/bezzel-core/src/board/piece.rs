@@ -2,15 +2,16 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::board::betza::{self, Moves, QuietMoves};
-use crate::board::step::{Step, merge_steps};
+use crate::board::space::Space;
+use crate::board::step::{Mode, Step, merge_steps};
 use crate::choice::Choice;
-use crate::error::{Error, Result, shorten, suggestion};
+use crate::error::{Error, ErrorKind, Result, shorten, suggestion};
 
 /// Each piece's names, the usual one first, and its Betza notation.
 const NAMED: &[(&[&str], &str)] = &[
@@ -44,6 +45,7 @@ const NAMED: &[(&[&str], &str)] = &[
     (&["xiangqi elephant"], "nA"),
     (&["cannon"], "mRcpR"),
     (&["grasshopper"], "gQ"),
+    (&["unicorn"], "(1,1,1)0"),
 ];
 
 /// From the king to the pawn.
@@ -85,6 +87,7 @@ impl fmt::Display for Color {
 }
 
 /// A kind of piece, read from a name or from Betza notation. Pieces with the same attacks are equal.
+/// It gets its steps on hexagons or in a box when it comes to such a board.
 ///
 /// ```
 /// use bezzel_core::Piece;
@@ -93,12 +96,16 @@ impl fmt::Display for Color {
 /// assert_eq!("queen+knight".parse::<Piece>()?, "QN".parse()?);
 /// # Ok::<(), bezzel_core::Error>(())
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Piece(Arc<Definition>);
 
-#[derive(Debug)]
 struct Definition {
+    /// It reads back as this piece.
     name: String,
+    /// Where it has these steps.
+    space: Space,
+    /// The same piece in each of [`Space::ALL`], once it has been needed there.
+    elsewhere: [OnceLock<Result<Piece>>; Space::ALL.len()],
     white: Vec<Step>,
     black: Vec<Step>,
     is_plain: bool,
@@ -121,6 +128,36 @@ impl Piece {
     /// The names of each named piece, the usual one first, and its Betza notation.
     pub fn catalogue() -> impl Iterator<Item = (&'static [&'static str], &'static str)> {
         NAMED.iter().copied()
+    }
+
+    #[inline]
+    pub(crate) fn space(&self) -> Space {
+        self.0.space
+    }
+
+    /// The piece with its steps in this space, unless it has no meaning there.
+    #[inline]
+    pub(crate) fn on(&self, space: Space) -> Result<&Self> {
+        if space == self.space() { Ok(self) } else { self.elsewhere(space) }
+    }
+
+    fn elsewhere(&self, space: Space) -> Result<&Self> {
+        let read = || {
+            Self::read(self.name(), space).map_err(|error| {
+                let message =
+                    format!("the {self} has no meaning {}: {}", space.place(), error.message());
+                Error::of(ErrorKind::Question, message)
+            })
+        };
+        let known = &self.0.elsewhere[Space::ALL.partition_point(|&own| own < space)];
+        known.get_or_init(read).as_ref().map_err(Error::clone)
+    }
+
+    /// Both in one space: a piece that has come to another board than a rectangle is compared there.
+    #[inline]
+    fn beside<'a>(&'a self, other: &'a Self) -> Option<(&'a Definition, &'a Definition)> {
+        let space = self.space().max(other.space());
+        Some((&self.on(space).ok()?.0, &other.on(space).ok()?.0))
     }
 
     pub(crate) fn steps(&self, color: Color) -> &[Step] {
@@ -150,7 +187,12 @@ impl Piece {
 
     /// Whether it has the other's quiet moves as well as its attacks.
     pub(crate) fn moves_like(&self, other: &Self) -> bool {
-        self == other && self.0.quiet == other.0.quiet
+        self.beside(other)
+            .is_some_and(|(own, other)| own.white == other.white && own.quiet == other.quiet)
+    }
+
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub(crate) fn is_king(&self) -> bool {
@@ -159,10 +201,10 @@ impl Piece {
 
     /// Whether it is a lame leaper or a hopper, whose attacks other pieces switch off or on.
     pub fn depends_on_others(&self) -> bool {
-        !self.is_plain()
+        self.0.white.iter().any(|step| step.depends_on_others())
     }
 
-    /// Whether it has no lame leap and no hop.
+    /// Whether all its attacks are plain steps.
     pub(crate) fn is_plain(&self) -> bool {
         self.0.is_plain
     }
@@ -186,11 +228,11 @@ fn look_up(typed: &str) -> Option<(&'static str, &'static str)> {
 }
 
 /// The moves of one `+`-separated part of `text`.
-fn read_part(text: &str, part: &str) -> Result<Moves> {
+fn read_part(text: &str, part: &str, space: Space) -> Result<Moves> {
     if let Some((_, notation)) = look_up(part) {
-        return betza::parse(notation, notation);
+        return betza::parse(notation, notation, space);
     }
-    betza::parse(text, part).map_err(|error| {
+    betza::parse(text, part, space).map_err(|error| {
         let near = suggestion(part, NAMED.iter().flat_map(|(names, _)| names.iter().copied()));
         let is_word =
             part.len() > 2 && part.chars().skip(1).all(|c| c.is_lowercase() || " -_".contains(c));
@@ -204,29 +246,69 @@ fn read_part(text: &str, part: &str) -> Result<Moves> {
     })
 }
 
+/// Marks each plain step that is not there upside down too.
+fn mark_one_way(steps: &mut Vec<Step>) {
+    let marked = steps.iter().map(|&step| match steps.binary_search(&step.upside_down()) {
+        Err(_) if step.is_plain() => Step { mode: Mode::OneWay, ..step },
+        _ => step,
+    });
+    *steps = merge_steps(marked.collect());
+}
+
+impl Piece {
+    fn read(text: &str, space: Space) -> Result<Self> {
+        let mut moves = Moves::none();
+        for part in text.split('+') {
+            moves = moves.joined(read_part(text, part.trim(), space)?)?;
+        }
+
+        let Moves { steps: mut white, mut quiet, note } = moves;
+        if space == Space::Twisted {
+            mark_one_way(&mut white);
+            quiet.iter_mut().for_each(|quiet| mark_one_way(&mut quiet.anywhere));
+        }
+        let name = look_up(text.trim()).map_or(text.trim(), |(name, _)| name).to_owned();
+        let black = merge_steps(white.iter().map(|step| step.reversed()).collect());
+        let (is_plain, elsewhere) = (white.iter().all(|step| step.is_plain()), Default::default());
+        Ok(Self(Arc::new(Definition {
+            name,
+            space,
+            elsewhere,
+            white,
+            black,
+            is_plain,
+            quiet,
+            note,
+        })))
+    }
+}
+
 impl FromStr for Piece {
     type Err = Error;
 
+    /// It is read for the first space in which it has a meaning.
     fn from_str(text: &str) -> Result<Self> {
-        let mut moves = Moves::none();
-        for part in text.split('+') {
-            moves = moves.joined(read_part(text, part.trim())?)?;
-        }
-        let Moves { steps: white, quiet, note } = moves;
-        let name = look_up(text.trim()).map_or(text.trim(), |(name, _)| name).to_owned();
-        let black = merge_steps(white.iter().map(|step| step.reversed()).collect());
-        let is_plain = white.iter().all(|step| step.is_plain());
-        Ok(Self(Arc::new(Definition { name, white, black, is_plain, quiet, note })))
+        Self::read(text, Space::Plane).or_else(|error| {
+            let mut others = Space::ALL.into_iter().filter(|space| !space.has_directions());
+            others.find_map(|space| Self::read(text, space).ok()).ok_or(error)
+        })
     }
 }
 
 impl PartialEq for Piece {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.white == other.0.white
+        Arc::ptr_eq(&self.0, &other.0)
+            || self.beside(other).is_some_and(|(own, other)| own.white == other.white)
     }
 }
 
 impl Eq for Piece {}
+
+impl fmt::Debug for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Piece").field(&self.name()).finish()
+    }
+}
 
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,39 +2,92 @@
 
 use std::fmt;
 
+use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::board::vector::{AXES, FRONT_AXES};
 use crate::error::{Error, Result, shorten};
 use crate::limits;
 use crate::term::Term;
 
-/// A square of a board. Squares sort row by row from the top left.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A square of a board, or a cell of hexagons or of a box. Squares sort row by row from the top left, in a box layer by layer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
+    /// In a box, the coordinates before the row: 16 bits for each, from 1, and the last in the lowest.
+    pub(crate) front: u64,
     /// Rows above this one.
     pub(crate) y: u32,
-    /// Columns left of this one.
+    /// Squares left of this one in its row.
     pub(crate) x: u32,
 }
 
 impl Square {
-    /// The square in this row and column, counted from 1 at the top left.
+    /// The square in this row and column, counted from 1 at the top left. On hexagons, the column is the place in the row.
     pub fn new(row: u64, column: u64) -> Result<Self> {
+        Self::of(&[row, column])
+    }
+
+    /// The square with these coordinates: a row and a column, and in a box its layer and any further axes before them.
+    pub fn of(coordinates: &[u64]) -> Result<Self> {
+        let [ref leading @ .., row, column] = *coordinates else {
+            return Err(miscounted(coordinates.len()));
+        };
+        if leading.len() > FRONT_AXES {
+            return Err(miscounted(coordinates.len()));
+        }
+
         let offset = |number: u64| u32::try_from(number.checked_sub(1)?).ok();
-        match (offset(row), offset(column)) {
-            (Some(y), Some(x)) => Ok(Self { y, x }),
-            _ => Err(Error::new(format!("the square {row},{column} is off the board"))
-                .with_help("rows and columns count from 1")),
+        let front = leading.iter().try_fold(0, |front, number| {
+            (1..=limits::BOX_SIDE).contains(number).then_some(front << 16 | number)
+        });
+        match (front, offset(row), offset(column)) {
+            (Some(front), Some(y), Some(x)) => Ok(Self { front, y, x }),
+            _ => {
+                let name = comma_separated(coordinates.iter().copied());
+                Err(Error::new(format!("the square {name} is off the board"))
+                    .with_help("rows and columns count from 1"))
+            }
         }
     }
 
-    /// The square with so many rows above it, and so many columns left of it.
-    pub(crate) fn at((y, x): (i64, i64)) -> Self {
-        Self { y: y as u32, x: x as u32 }
+    /// The square with so many rows above it, and so many squares left of it.
+    #[inline]
+    pub(crate) const fn plane(y: u32, x: u32) -> Self {
+        Self { front: 0, y, x }
     }
 
-    pub(crate) fn point(self) -> (i64, i64) {
-        (self.y.into(), self.x.into())
+    /// The same row and column in a layer of a box with so many axes.
+    pub(crate) fn in_layer(self, layer: [i32; FRONT_AXES], axes: usize) -> Self {
+        let front = layer[AXES - axes..].iter().fold(0, |front, &at| front << 16 | (at as u64 + 1));
+        Self { front, ..self }
+    }
+
+    /// The coordinates before the row, from 0.
+    #[inline]
+    pub(crate) fn layer(self) -> [i32; FRONT_AXES] {
+        [48, 32, 16, 0].map(|shift| ((self.front >> shift) as u16).saturating_sub(1).into())
+    }
+
+    /// How many coordinates it has.
+    #[inline]
+    pub(crate) fn axes(self) -> usize {
+        AXES - self.front.leading_zeros() as usize / 16
+    }
+
+    /// What [`of`](Self::of) takes.
+    pub fn coordinates(self) -> impl ExactSizeIterator<Item = u64> + Clone {
+        let [a, b, c, d] = self.layer().map(|at| at as u64 + 1);
+        [a, b, c, d, self.row(), self.column()].into_iter().skip(AXES - self.axes())
+    }
+
+    /// In a box, its coordinates before the row: `2`, or with further axes `1,3`.
+    pub fn layer_name(self) -> Option<String> {
+        (self.front != 0).then(|| comma_separated(self.coordinates().take(self.axes() - 2)))
+    }
+
+    /// Its coordinates as an argument has them: `5,4`.
+    pub fn numbers(self) -> String {
+        comma_separated(self.coordinates())
     }
 
     /// The row, from 1 at the top.
@@ -81,8 +134,8 @@ impl Square {
             _ => number(part),
         };
 
-        if let Some((row, column)) = name.split_once(',') {
-            return Self::new(coordinate(row)?, coordinate(column)?);
+        if name.contains(',') {
+            return Self::of(&name.split(',').map(coordinate).collect::<Result<Vec<_>>>()?);
         }
 
         let rank = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
@@ -99,21 +152,70 @@ impl Square {
     }
 }
 
+fn comma_separated(numbers: impl Iterator<Item = u64>) -> String {
+    numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(",")
+}
+
+fn miscounted(coordinates: usize) -> Error {
+    Error::new(format!(
+        "a square has 2 coordinates, or in a box up to {AXES}, and this has {coordinates}"
+    ))
+}
+
+/// A list of two to six numbers, and its length. A file may hold millions, so none is allocated.
+pub(crate) fn read_coordinates<'de, D: Deserializer<'de>, T: Deserialize<'de> + Copy + Default>(
+    deserializer: D,
+) -> std::result::Result<([T; AXES], usize), D::Error> {
+    struct List<T>([T; AXES]);
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = ([T; AXES], usize);
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a square, such as [5,4]")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(
+            mut self,
+            mut list: A,
+        ) -> std::result::Result<Self::Value, A::Error> {
+            let mut len = 0;
+            while let Some(number) = list.next_element()? {
+                self.0[len.min(AXES - 1)] = number;
+                len += 1;
+            }
+            match len {
+                2..=AXES => Ok((self.0, len)),
+                _ => Err(serde::de::Error::custom(miscounted(len))),
+            }
+        }
+    }
+    deserializer.deserialize_seq(List([T::default(); AXES]))
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Square{self}")
+    }
+}
+
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.row(), self.column())
+        write!(f, "({})", self.numbers())
     }
 }
 
 impl Serialize for Square {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        [self.row(), self.column()].serialize(serializer)
+        match self.front {
+            0 => [self.row(), self.column()].serialize(serializer),
+            _ => serializer.collect_seq(self.coordinates()),
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Square {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        let [row, column] = Deserialize::deserialize(deserializer)?;
-        Self::new(row, column).map_err(serde::de::Error::custom)
+        let (coordinates, len) = read_coordinates(deserializer)?;
+        Self::of(&coordinates[..len]).map_err(serde::de::Error::custom)
     }
 }

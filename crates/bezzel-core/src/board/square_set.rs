@@ -8,20 +8,20 @@ use bezzel_solve::{BitSet, Budget, Stop};
 use either::Either;
 use serde::{Serialize, Serializer};
 
+use crate::board::shape::Shape;
 use crate::board::square::Square;
 use crate::limits;
 
 /// A tree spends about this many bits on a run.
 const BITS_PER_RUN: u128 = 512;
 
-/// Consecutive indices `y * columns + x`. The largest board's last index is `u64::MAX`.
+/// Consecutive indices of squares. The largest board's last index is `u64::MAX`.
 pub(crate) type Run = RangeInclusive<u64>;
 
 /// Its clones share their members until one is changed.
 #[derive(Debug, Clone)]
 pub(crate) struct SquareSet {
-    rows: u64,
-    columns: u64,
+    shape: Shape,
     members: Arc<Members>,
 }
 
@@ -76,21 +76,21 @@ impl Runs {
 }
 
 impl SquareSet {
-    pub fn new(rows: u64, columns: u64) -> Self {
-        Self { rows, columns, members: Arc::new(Members::Runs(Runs::default())) }
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, members: Arc::new(Members::Runs(Runs::default())) }
     }
 
-    /// The set with bit `y * columns + x` for each member.
-    pub fn from_bitmap(rows: u64, columns: u64, bits: BitSet) -> Self {
-        Self { rows, columns, members: Arc::new(Members::Bitmap(bits)) }
+    /// The set with a bit at the index of each member.
+    pub fn from_bitmap(shape: Shape, bits: BitSet) -> Self {
+        Self { shape, members: Arc::new(Members::Bitmap(bits)) }
     }
 
-    pub fn index(&self, square: Square) -> u64 {
-        u64::from(square.y) * self.columns + u64::from(square.x)
+    fn index(&self, square: Square) -> u64 {
+        self.shape.index(square)
     }
 
-    pub fn square(&self, index: u64) -> Square {
-        Square { y: (index / self.columns) as u32, x: (index % self.columns) as u32 }
+    fn square(&self, index: u64) -> Square {
+        self.shape.square(index)
     }
 
     pub fn contains(&self, square: Square) -> bool {
@@ -110,7 +110,7 @@ impl SquareSet {
     }
 
     fn area(&self) -> u128 {
-        u128::from(self.rows) * u128::from(self.columns)
+        self.shape.area()
     }
 
     fn fits_bitmap(&self) -> bool {
@@ -212,7 +212,7 @@ impl SquareSet {
         })
     }
 
-    /// `y * columns + x` of each member, ascending.
+    /// The index of each member, ascending.
     pub fn indices(&self) -> impl Iterator<Item = usize> + '_ {
         self.wide_indices().map(|index| index as usize)
     }
@@ -262,7 +262,7 @@ mod tests {
 
         #[test]
         fn it_acts_as_a_plain_set(side in prop::sample::select(&[20u64, 90, 1 << 32][..]), edits in prop::collection::vec((0..300u64, 0..12u64), 0..30)) {
-            let (mut set, mut plain) = (SquareSet::new(side, side), BTreeSet::new());
+            let (mut set, mut plain) = (SquareSet::new(Shape::of_sides(&[side, side]).unwrap()), BTreeSet::new());
             let last = (side - 1) * side + (side - 1);
             for (back, length) in edits {
                 let run = last - back - length..=last - back;

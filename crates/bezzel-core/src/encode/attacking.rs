@@ -112,8 +112,8 @@ pub(super) fn peace_broken_by(sight: &mut Sight, added: Var) -> Result<Vec<Bit>,
         for &step in layout.ahead(number) {
             let own_vars = |from| layout.var(number, from);
             if !layout.sides.is_direct(piece, step) {
-                let behind =
-                    geometry.line(index, step.reversed()).chain([index]).filter_map(own_vars);
+                let toward = geometry.reversed(&[step]);
+                let behind = geometry.around(index, &toward).filter_map(own_vars);
                 threats.extend(behind.map(|var| Threat::of_new(sight, var, piece, step)));
                 continue;
             }
@@ -164,11 +164,9 @@ pub(super) fn limit_broken_by(sight: &mut Sight, added: Var, most: u32) -> Resul
 /// would not see it.
 fn add_walled_lines(sight: &mut Sight, part: usize, budget: &Budget) -> Result<(), Stop> {
     let layout = sight.layout;
-    for step in layout
-        .undirected_steps(part)
-        .into_iter()
-        .filter(|step| step.is_plain() && step.range == UNLIMITED)
-    {
+    for step in layout.undirected_steps(part).into_iter().filter(|&step| {
+        step.is_plain() && step.range == UNLIMITED && layout.geometry().has_simple_lines(step)
+    }) {
         layout.view(part).for_each_run(step, budget, |run, _| {
             let on_run = |parts, sign| {
                 let vars = run.iter().flat_map(|&index| sight.vars(parts, index as usize));
@@ -275,7 +273,8 @@ fn add_crowded_lines(
     for &step in layout
         .ahead(0)
         .iter()
-        .filter(|&&step| step.range == UNLIMITED && layout.sides.having(step) == all)
+        .filter(|&&step| step.range == UNLIMITED && layout.geometry().has_simple_lines(step))
+        .filter(|&&step| layout.sides.having(step) == all)
     {
         layout.view(0).for_each_run(step, budget, |run, _| {
             let vars = run.iter().flat_map(|&index| sight.vars(all, index as usize));

@@ -10,11 +10,11 @@ use bezzel_solve::Stop;
 
 use super::logic::{Bit, FALSE, TRUE};
 use super::sides::Parts;
-use super::sight::{Sight, Sought, View};
+use super::sight::{Course, Sight, Sought, View};
 use crate::board::grid::Ground;
 use crate::board::piece::Color;
 use crate::board::square::Square;
-use crate::board::step::{Mode, Step};
+use crate::board::step::Step;
 use crate::rules::Rule;
 
 /// The board with the king on it.
@@ -134,41 +134,55 @@ impl After<'_, '_, '_> {
         }
     }
 
+    /// The squares that a step passes before it meets a wall.
+    fn line(&mut self, from: usize, step: Step) -> Result<Vec<usize>, Stop> {
+        let (grid, line) = (self.sight.grid(WHOLE), self.sight.layout.geometry().line(from, step));
+        let line: Vec<usize> =
+            line.take_while(|&index| grid.ground[index] != Ground::Wall).collect();
+        self.sight.logic.spend(1 + line.len()).map(|()| line)
+    }
+
     /// Whether White attacks the king by this fitted step.
     fn checks(&mut self, king: usize, step: Step) -> Result<Bit, Stop> {
-        let (grid, geometry) = (self.sight.grid(WHOLE), self.sight.layout.geometry());
-        let behind = geometry.line(king, step.reversed());
-        let line: Vec<usize> =
-            behind.take_while(|&index| grid.ground[index] != Ground::Wall).collect();
-        self.sight.logic.spend(1 + line.len())?;
-
-        // From the far end: whether the first piece from this square on is an attacker, and whether
-        // the piece after a hurdle is.
-        let (mut is_first, mut is_after_hurdle) = (FALSE, FALSE);
-        for &index in line.iter().rev() {
-            let is_blocked = self.is_blocked(index)?;
-            if matches!(step.mode, Mode::Hop | Mode::Grasshop) {
-                let logic = &mut self.sight.logic;
-                let is_further = if step.mode == Mode::Hop { is_after_hurdle } else { FALSE };
-                let ways =
-                    [logic.all([is_blocked, is_first])?, logic.all([!is_blocked, is_further])?];
-                is_after_hurdle = logic.any(ways)?;
+        if !step.is_plain() {
+            let (geometry, mut ways) = (self.sight.layout.geometry(), Vec::new());
+            for from in geometry.around(king, &geometry.reversed(&[step])).skip(1) {
+                let stands = self.has_attacker(from, step)?;
+                if stands != FALSE {
+                    let both = [stands, self.reaches(from, step, king)?];
+                    ways.push(self.sight.logic.all(both)?);
+                }
+                self.sight.logic.spend(1)?;
             }
+            return self.sight.logic.any(ways);
+        }
+
+        // From the far end: whether the first piece from this square on is an attacker.
+        let mut is_first = FALSE;
+        for index in self.line(king, step.reversed())?.into_iter().rev() {
+            let is_blocked = self.is_blocked(index)?;
             let ways =
                 [self.has_attacker(index, step)?, self.sight.logic.all([!is_blocked, is_first])?];
             is_first = self.sight.logic.any(ways)?;
         }
+        Ok(is_first)
+    }
 
-        match (step.mode, &line[..]) {
-            (Mode::Hop | Mode::Grasshop, _) => Ok(is_after_hurdle),
-            (Mode::Lame { .. }, &[from]) => {
-                let mut needs = vec![is_first];
-                for at in geometry.leg(geometry.point(from), step) {
-                    needs.push(!self.is_blocked(geometry.index_of(at))?);
-                }
-                self.sight.logic.all(needs)
-            }
-            (Mode::Plain | Mode::Lame { .. }, _) => Ok(is_first),
+    /// Whether a step from one square attacks another.
+    fn reaches(&mut self, from: usize, step: Step, to: usize) -> Result<Bit, Stop> {
+        let (geometry, mut leg) = (self.sight.layout.geometry(), Vec::new());
+        for at in geometry.leg(from as u64, step) {
+            leg.push(!self.is_blocked(at as usize)?);
         }
+
+        let (line, mut ways) = (self.line(from, step)?, Vec::new());
+        let Some(last) = line.iter().rposition(|&index| index == to) else { return Ok(FALSE) };
+        let mut course = Course::new(&mut self.sight.logic, step, leg)?;
+        for &index in &line[..last] {
+            ways.extend((index == to).then_some(course.attacks));
+            let is_blocked = self.is_blocked(index)?;
+            course.pass(&mut self.sight.logic, !is_blocked, is_blocked)?;
+        }
+        self.sight.logic.any(ways.into_iter().chain([course.attacks]))
     }
 }

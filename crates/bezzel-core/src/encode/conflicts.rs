@@ -9,9 +9,10 @@ use bezzel_solve::{Budget, Clique, Pace, Sets, Stop, Var};
 
 use super::layout::Layout;
 use super::sides::Parts;
+use crate::board::block::Block;
 use crate::board::step::{Step, UNLIMITED};
-
-type Offset = (i64, i64);
+use crate::board::vector::AXES;
+use crate::board::vector::Vector;
 
 /// How many squares one piece can attack at the most.
 pub(crate) fn reach(layout: &Layout, part: usize) -> u64 {
@@ -46,7 +47,9 @@ pub(super) fn size(layout: &Layout, budget: &Budget) -> Result<u64, Stop> {
             rides.map(|step| if step.range == UNLIMITED { 1 } else { step.range + 1 }).sum();
         let in_clusters: usize = clusters(&steps, budget)?.iter().map(Vec::len).sum();
         let across_parts = if parts > 1 { 1 + reach(layout, part) * parts as u64 } else { 0 };
-        per_square += in_rides + in_clusters as u64 + across_parts;
+        // At a twisted edge, lines and clusters come from both sides.
+        let repeats = if layout.geometry().is_twisted() { 3 } else { 1 };
+        per_square += repeats * (in_rides + in_clusters as u64) + across_parts;
     }
     Ok(per_square * layout.geometry().area() as u64)
 }
@@ -80,8 +83,12 @@ pub(super) fn cliques(
     for part in 0..layout.rules.army.len() {
         let mut steps = steps_within(layout, part);
         // Rows come first, so that ties in a greedy partition go to them.
-        steps.sort_by_key(|step| (step.dy.abs() + step.dx.abs(), step.dy.abs()));
-        for &step in steps.iter().filter(|step| step.range > 1) {
+        steps.sort_by_key(|step| (step.by.length(), step.by.map(i64::abs)));
+        let has_own_lines = |step: Step| {
+            let geometry = layout.geometry();
+            geometry.has_simple_lines(step) || step <= geometry.undirected(&[step.upside_down()])[0]
+        };
+        for &step in steps.iter().filter(|&&step| step.range > 1 && has_own_lines(step)) {
             add_segments(layout, part, step, &mut cliques, budget)?;
         }
         for cluster in clusters(&steps, budget)? {
@@ -119,25 +126,26 @@ fn add_segments(
 
 /// Shapes whose squares are all one step apart, such as a king's 2x2 block, and that between them
 /// hold every leap. The first step of a ride can't be blocked, so it serves as a leap.
-fn clusters(steps: &[Step], budget: &Budget) -> Result<Vec<Vec<Offset>>, Stop> {
-    let apart: BTreeSet<Offset> =
-        steps.iter().flat_map(|s| [(s.dy, s.dx), (-s.dy, -s.dx)]).collect();
-    let mut missing: BTreeSet<Offset> =
-        steps.iter().filter(|s| s.range == 1).map(|s| (s.dy, s.dx)).collect();
+fn clusters(steps: &[Step], budget: &Budget) -> Result<Vec<Vec<Vector>>, Stop> {
+    let apart: BTreeSet<Vector> = steps.iter().flat_map(|step| [step.by, -step.by]).collect();
+    let mut missing: BTreeSet<Vector> =
+        steps.iter().filter(|step| step.range == 1).map(|step| step.by).collect();
     let (mut clusters, mut pace) = (Vec::new(), budget.pace());
+
     while let Some(leap) = missing.pop_last() {
-        let mut cluster = vec![(0, 0), leap];
-        for &(y, x) in &apart {
-            if cluster.iter().all(|member| apart.contains(&(y - member.0, x - member.1))) {
-                cluster.push((y, x));
+        let mut cluster = vec![Vector::ZERO, leap];
+        for &offset in &apart {
+            if cluster.iter().all(|&member| apart.contains(&(offset - member))) {
+                cluster.push(offset);
             }
         }
-        for (a, b) in cluster.iter().flat_map(|a| cluster.iter().map(move |b| (a, b))) {
-            missing.remove(&(a.0 - b.0, a.1 - b.1));
+        for (&one, &other) in cluster.iter().flat_map(|a| cluster.iter().map(move |b| (a, b))) {
+            missing.remove(&(one - other));
         }
         pace.step(apart.len() * cluster.len())?;
         clusters.push(cluster);
     }
+
     clusters.reverse();
     Ok(clusters)
 }
@@ -145,27 +153,25 @@ fn clusters(steps: &[Step], budget: &Budget) -> Result<Vec<Vec<Offset>>, Stop> {
 fn add_cluster(
     layout: &Layout,
     part: usize,
-    cluster: &[Offset],
+    cluster: &[Vector],
     cliques: &mut Cliques,
 ) -> Result<(), Stop> {
     let geometry = layout.geometry();
-    // On a flat axis a cluster may hang over the edge, and still hold a leap.
-    let anchors = |length: i64, wraps: bool, offsets: &dyn Fn(&Offset) -> i64| {
-        let (low, high) =
-            cluster.iter().map(offsets).fold((0, 0), |(low, high), at| (at.min(low), at.max(high)));
-        if wraps { 0..length } else { -high..length - low }
-    };
-    let place = |at: i64, length: i64, wraps: bool| match at {
-        _ if (0..length).contains(&at) => Some(at),
-        _ => wraps.then(|| at.rem_euclid(length)),
-    };
-    for y in anchors(geometry.rows, geometry.wraps_rows, &|offset| offset.0) {
-        for x in anchors(geometry.columns, geometry.wraps_columns, &|offset| offset.1) {
-            cliques.add(cluster.iter().map(|&(dy, dx)| {
-                let y = place(y + dy, geometry.rows, geometry.wraps_rows)?;
-                let x = place(x + dx, geometry.columns, geometry.wraps_columns)?;
-                layout.var(part, (y * geometry.columns + x) as usize)
-            }))?;
+    let [least, most] = [i64::min, i64::max]
+        .map(|pick| cluster.iter().fold(Vector::ZERO, |end, &offset| end.zip(offset, pick)));
+
+    // Unless an axis wraps plainly, a cluster may hang over its edge, and still hold a leap that no other does.
+    let hangs_over = Vector::of(std::array::from_fn(|axis| {
+        i64::from(!geometry.wraps_axis(axis) || (axis == AXES - 1 && geometry.is_twisted()))
+    }));
+    let [least, most] = [least, most].map(|end| end.zip(hangs_over, |end, counts| end * counts));
+
+    let mut members = Vec::new();
+    for (anchor, len) in Block::between(-most, geometry.shape.block().high - least).rows() {
+        members.clear();
+        members.extend(cluster.iter().map(|&offset| geometry.rightwards(anchor + offset)));
+        for _ in 0..len {
+            cliques.add(members.iter_mut().map(|member| layout.var(part, member.next()??)))?;
         }
     }
     Ok(())

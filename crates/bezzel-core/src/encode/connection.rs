@@ -20,7 +20,7 @@ pub(super) fn connect(sight: &mut Sight) -> Result<(), Stop> {
             // A piece in the way that carries the ride on is joined to both ends.
             let blockers = match step.is_plain() {
                 true => layout.sides.stoppers().without(layout.sides.carriers(step)),
-                false => layout.sides.all(),
+                false => layout.sides.stoppers(),
             };
             for (to, reaches) in sight.reaches(view, blockers, layout.index(var) as usize, step)? {
                 let mut from = node_of(var);

@@ -51,6 +51,7 @@ pub(super) fn add(layout: &Layout, model: &mut Model, budget: &Budget) -> Result
     for_each_path(layout, budget, |index, path| {
         let mut path = path.to_vec();
         path.sort_unstable();
+        path.dedup();
         pace.step(10 * path.len())?;
         paths.entry(index).or_default().push(path);
         Ok(())

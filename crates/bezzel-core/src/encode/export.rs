@@ -151,16 +151,20 @@ impl Export {
             &mut out,
             &format!("bezzel {}", serde_json::to_string(&self.question)?),
         )?;
-        let key = "Each line gives a variable, its row,column and its piece. Other variables are auxiliary.";
-        self.write_comment(&mut out, key)?;
+        let shape = self.key.geometry.shape;
+        let square =
+            if shape.is_rectangle() { "row,column".into() } else { format!("cell of {shape}") };
+        let key = format!(
+            "Each line gives a variable, its {square} and its piece. Other variables are auxiliary."
+        );
+        self.write_comment(&mut out, &key)?;
 
         let name = |part: &Part| part.key().split_whitespace().collect::<Vec<_>>().join(" ");
         let names: Vec<String> = self.rules.army.iter().map(name).collect();
         for ((indices, &part), number) in self.key.squares.iter().zip(&self.key.parts).zip(1..) {
             for square in indices.iter().map(|&index| self.key.geometry.square(index as usize)) {
-                let (row, column, name) =
-                    (square.row(), square.column(), &names[usize::from(part)]);
-                self.write_comment(&mut out, &format!("{prefix}{number} {row},{column} {name}"))?;
+                let (square, name) = (square.numbers(), &names[usize::from(part)]);
+                self.write_comment(&mut out, &format!("{prefix}{number} {square} {name}"))?;
             }
         }
 

@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 
 use super::layout::Layout;
 use crate::board::area::Area;
-use crate::board::geometry::{Geometry, Point};
 use crate::board::grid::Ground;
 use crate::board::piece::Color;
 use crate::board::step::Step;
@@ -110,6 +109,11 @@ impl Features {
         Ok(features)
     }
 
+    /// How many steps its pieces have.
+    pub fn steps(&self) -> usize {
+        self.kinds.iter().filter_map(|kind| Some(kind.piece.as_ref()?.0.len())).sum()
+    }
+
     /// For each label, the one that its image must have.
     pub fn turned_labels(
         &self,
@@ -131,7 +135,6 @@ impl Features {
 /// The quotas with the fixed pieces that each counts, by the indices of their squares. A family of
 /// lines is kept by each symmetry that keeps the army's steps and the fixed pieces.
 pub(super) struct Quotas<'a> {
-    geometry: Geometry,
     on: FxHashMap<Vec<u32>, Vec<(&'a Quota, u32)>>,
     _memory: Reservation<'a>,
 }
@@ -152,20 +155,18 @@ impl<'a> Quotas<'a> {
             on.entry(indices.collect()).or_default().push((quota, given));
             pace.step(quota.area.extent(layout.board) as usize)?;
         }
-        Ok(Self { geometry, on, _memory })
+        Ok(Self { on, _memory })
     }
 
     /// Whether each quota's squares go onto those of a quota with the same piece and range.
     pub fn are_kept_by(
         &self,
-        image: impl Fn(Point) -> usize,
+        image: impl Fn(usize) -> usize,
         pace: &mut Pace,
     ) -> Result<bool, Stop> {
         for (indices, own) in &self.on {
-            let mut images: Vec<u32> = indices
-                .iter()
-                .map(|&index| image(self.geometry.point(index as usize)) as u32)
-                .collect();
+            let mut images: Vec<u32> =
+                indices.iter().map(|&index| image(index as usize) as u32).collect();
             images.sort_unstable();
             pace.step(10 * images.len())?;
             let theirs = self.on.get(&images).map_or(&[][..], Vec::as_slice);
@@ -186,13 +187,12 @@ impl<'a> Quotas<'a> {
 /// Whether each open square goes onto one of the same weight. No other weight can ever count.
 pub(super) fn keeps_weights(
     layout: &Layout,
-    image: impl Fn(Point) -> usize,
+    image: impl Fn(usize) -> usize,
     pace: &mut Pace,
 ) -> Result<bool, Stop> {
     let weights = layout.rules.weights();
     let changed = (0..weights.len()).position(|index| {
-        layout.grid.ground[index] == Ground::Open
-            && weights[index] != weights[image(layout.geometry().point(index))]
+        layout.grid.ground[index] == Ground::Open && weights[index] != weights[image(index)]
     });
     pace.step(changed.unwrap_or(weights.len())).map(|()| changed.is_none())
 }

@@ -118,12 +118,6 @@ impl<'a> Layout<'a> {
         self.ends.partition_point(|&end| end <= var.index())
     }
 
-    /// A variable's row and column.
-    pub fn position(&self, var: Var) -> (u32, u32) {
-        let columns = self.geometry().columns as u32;
-        (self.index(var) / columns, self.index(var) % columns)
-    }
-
     pub fn variable(&self, var: Var) -> Variable {
         let part = self.part(var);
         let is_scored = match self.rules.score() {
@@ -258,7 +252,10 @@ fn bar_by_place(
     if let Some(symmetric) = rules.symmetric() {
         for square in board.squares() {
             let orbit = std::iter::successors(Some(square), |&at| Some(symmetric.image(board, at)));
-            if orbit.take(4).any(|at| grid.ground[geometry.index(at)] != Ground::Open) {
+            if orbit
+                .take(symmetric.order())
+                .any(|at| grid.ground[geometry.index(at)] != Ground::Open)
+            {
                 grid.bar_square(geometry.index(square));
             }
             pace.step(4)?;

@@ -144,7 +144,8 @@ fn possible_moves(
 
     let mut ways = BTreeMap::<usize, Vec<Bit>>::new();
     for (step, takes) in captures.chain(quiet.iter().map(|&step| (step, false))) {
-        let blockers = if step.is_plain() { layout.sides.stoppers() } else { layout.sides.all() };
+        let blockers =
+            if step.depends_on_others() { layout.sides.all() } else { layout.sides.stoppers() };
         for (to, reaches) in sight.reaches(view, blockers, from, step)? {
             let may_end =
                 if takes { sight.holds(view, enemies, to)? } else { is_empty(sight, to)? };

@@ -127,7 +127,7 @@ pub(crate) fn encode<'a>(
     let bytes = size * BYTES_PER_NONZERO + layout.squares.len() as u64 * BYTES_PER_VARIABLE;
     let memory = budget.reserve(usize::try_from(bytes).unwrap_or(usize::MAX))?;
     let mut model = Model::new(Vec::with_capacity(layout.squares.len()));
-    model.hints.chart = Some(Arc::new(chart::Rectangle(layout.geometry())));
+    model.hints.chart = Some(Arc::new(chart::BoardChart::of(layout.geometry())));
     budget.in_chunks(layout.squares.len(), |vars| {
         model.variables.extend(vars.map(|var| layout.variable(Var::new(var))))
     })?;

@@ -62,7 +62,7 @@ pub(crate) fn encode<'a>(
         }
     }
 
-    model.hints.chart = Some(Arc::new(chart::Rectangle(layout.geometry())));
+    model.hints.chart = Some(Arc::new(chart::BoardChart::of(layout.geometry())));
     Ok(Some(Encoding {
         model,
         representatives: Some(pieces),

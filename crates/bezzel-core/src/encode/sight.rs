@@ -46,6 +46,38 @@ pub(super) struct Change {
     pub vacated: Option<usize>,
 }
 
+/// How a step of any mode stands as it comes to a square.
+pub(super) struct Course {
+    mode: Mode,
+    /// Whether it has met nothing yet, and needs a hurdle.
+    approaches: Bit,
+    /// Whether it attacks that square.
+    pub attacks: Bit,
+}
+
+impl Course {
+    /// At its first square. A lame leap needs all of its `leg` to be true.
+    pub fn new(logic: &mut Logic, Step { mode, .. }: Step, leg: Vec<Bit>) -> Result<Self, Stop> {
+        Ok(match mode {
+            Mode::Hop | Mode::Grasshop => Self { mode, approaches: TRUE, attacks: FALSE },
+            _ => Self { mode, approaches: FALSE, attacks: logic.all(leg)? },
+        })
+    }
+
+    /// Goes on from a square that may be clear, or hold a hurdle.
+    pub fn pass(&mut self, logic: &mut Logic, is_clear: Bit, is_hurdle: Bit) -> Result<(), Stop> {
+        let goes_on = if self.mode == Mode::Grasshop {
+            FALSE
+        } else {
+            logic.all([self.attacks, is_clear])?
+        };
+        let hops = logic.all([self.approaches, is_hurdle])?;
+        (self.approaches, self.attacks) =
+            (logic.all([self.approaches, is_clear])?, logic.any([goes_on, hops])?);
+        Ok(())
+    }
+}
+
 pub(super) struct Sight<'l, 'a> {
     pub layout: &'l Layout<'l>,
     pub logic: Logic<'a>,
@@ -111,7 +143,7 @@ impl<'l, 'a> Sight<'l, 'a> {
     pub fn sees(&mut self, from: usize, look: Look) -> Result<Bit, Stop> {
         // Such a ride ends at the same place wherever it starts, so its rays share their ends.
         let shares = look.step.range == UNLIMITED
-            && !self.layout.geometry().wraps_columns
+            && !self.layout.geometry().wraps()
             && self.change == Change::default();
         let (mut passed, mut found) = (Vec::new(), FALSE);
         for index in self.grid(look.view).ray(from, look.step) {
@@ -148,49 +180,40 @@ impl<'l, 'a> Sight<'l, 'a> {
         let (grid, geometry) = (self.grid(view), self.layout.geometry());
         let hurdles =
             Sought { parts: blockers.without(self.layout.sides.walls()), fixed: [true; 2] };
-        let stops =
-            |index| if step.is_plain() { grid.stops(index) } else { grid.ground[index].blocks() };
+        let stops = |index: usize| {
+            if step.depends_on_others() { grid.ground[index].blocks() } else { grid.stops(index) }
+        };
         let is_clear = |sight: &mut Self, index: usize| match stops(index) {
             true => Ok(FALSE),
             false => sight.stands(blockers, index).map(|bit| !bit),
         };
 
-        let leg = geometry
-            .leg(geometry.point(from), step)
-            .map(|at| is_clear(self, geometry.index_of(at)));
+        let leg = geometry.leg(from as u64, step).map(|at| is_clear(self, at as usize));
         let leg = leg.collect::<Result<Vec<Bit>, Stop>>()?;
         self.logic.spend(leg.len())?;
 
-        let is_hopper = matches!(step.mode, Mode::Hop | Mode::Grasshop);
-        // Whether the step has met nothing yet and needs a hurdle, and whether it attacks the next square.
-        let (mut approaches, mut attacks) =
-            if is_hopper { (TRUE, FALSE) } else { (FALSE, self.logic.all(leg)?) };
+        let mut course = Course::new(&mut self.logic, step, leg)?;
         let mut line = geometry
             .line(from, step)
             .take_while(|&index| grid.ground[index] != Ground::Wall)
             .peekable();
 
         let mut reached = Vec::new();
-        while let Some(index) = line.next().filter(|_| (approaches, attacks) != (FALSE, FALSE)) {
+        while let Some(index) =
+            line.next().filter(|_| (course.approaches, course.attacks) != (FALSE, FALSE))
+        {
             self.logic.spend(1)?;
-            if attacks != FALSE {
-                reached.push((index, attacks));
+            if course.attacks != FALSE {
+                reached.push((index, course.attacks));
             }
             if line.peek().is_none() {
                 break;
             }
 
             let clear = is_clear(self, index)?;
-            let goes_on = if step.mode == Mode::Grasshop {
-                FALSE
-            } else {
-                self.logic.all([attacks, clear])?
-            };
             let hurdle =
-                if approaches == FALSE { FALSE } else { self.holds(view, hurdles, index)? };
-            let hops = self.logic.all([approaches, hurdle])?;
-            (approaches, attacks) =
-                (self.logic.all([approaches, clear])?, self.logic.any([goes_on, hops])?);
+                if course.approaches == FALSE { FALSE } else { self.holds(view, hurdles, index)? };
+            course.pass(&mut self.logic, clear, hurdle)?;
         }
         Ok(reached)
     }

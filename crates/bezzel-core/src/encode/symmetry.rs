@@ -6,9 +6,10 @@ use bezzel_solve::{Budget, Idx, Reservation, Stop, Var};
 
 use super::features::{Features, Quotas, keeps_weights};
 use super::layout::Layout;
-use crate::board::Topology;
 use crate::board::geometry::Geometry;
+use crate::board::motion::{Motion, Scope};
 use crate::board::step::{Step, merge_steps};
+use crate::board::vector::Vector;
 use crate::question::choices::Measure;
 use crate::question::part::Part;
 use crate::question::placement::Indices;
@@ -16,45 +17,24 @@ use crate::question::placement::Indices;
 /// The most numbers that a search's symmetries may take.
 const MOST_IMAGES: usize = 2_000_000;
 /// A symmetry in its growing vector, and in the tree of those seen.
-const BYTES_PER_SYMMETRY: usize = 160;
-/// The turns and flips of a square.
-const TURNS: usize = 8;
-/// A search on a board with more images than this would never get far enough to gain by them.
-const MOST_TURNED_IMAGES: usize = MOST_IMAGES / 16;
+const BYTES_PER_SYMMETRY: usize = 200;
+/// A search with more variables than this would never get far enough to gain by symmetries.
+const MOST_TURNED: usize = MOST_IMAGES / 128;
+/// A count always has room for so many, which are all the turns of a square or a hexagon.
+const FEW_TURNS: usize = 12;
 
-/// Swaps the axes or not, then maps each coordinate to `sign * coordinate + shift`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Symmetry {
-    swaps: bool,
-    signs: (i64, i64),
-    shifts: (i64, i64),
+    motion: Motion,
     pub swaps_colors: bool,
 }
 
 impl Symmetry {
-    const IDENTITY: Self =
-        Self { swaps: false, signs: (1, 1), shifts: (0, 0), swaps_colors: false };
+    const IDENTITY: Self = Self { motion: Motion::IDENTITY, swaps_colors: false };
 
-    fn turn(self, y: i64, x: i64) -> (i64, i64) {
-        let (y, x) = if self.swaps { (x, y) } else { (y, x) };
-        (y * self.signs.0, x * self.signs.1)
-    }
-
-    fn image(self, geometry: Geometry, y: i64, x: i64) -> usize {
-        let (y, x) = self.turn(y, x);
-        let wrap =
-            |at: i64, length: i64| at + length * (i64::from(at < 0) - i64::from(at >= length));
-        (wrap(y + self.shifts.0, geometry.rows) * geometry.columns
-            + wrap(x + self.shifts.1, geometry.columns)) as usize
-    }
-
-    fn steps(self, steps: &[Step]) -> Vec<Step> {
-        merge_steps(steps.iter().map(|step| step.turned(|dy, dx| self.turn(dy, dx))).collect())
-    }
-
-    pub fn index_image(self, geometry: Geometry, index: u32) -> u32 {
-        let (y, x) = geometry.point(index as usize);
-        self.image(geometry, y, x) as u32
+    #[inline]
+    pub fn index_image(&self, geometry: Geometry, index: u32) -> u32 {
+        self.motion.image(&geometry, index as usize) as u32
     }
 }
 
@@ -90,9 +70,8 @@ impl<'a> Group<'a> {
     /// Where each of a model's `len` variables goes. Its helpers stay.
     pub fn permutation(&self, symmetry: Symmetry, layout: &Layout, len: usize) -> Vec<Var> {
         let images = Var::below(layout.squares.len()).filter_map(|var| {
-            let (y, x) = layout.position(var);
             let part = self.part_image(symmetry, layout.part(var));
-            layout.var(part, symmetry.image(layout.geometry(), y.into(), x.into()))
+            layout.var(part, symmetry.index_image(layout.geometry(), layout.index(var)) as usize)
         });
         images.chain((layout.squares.len()..len).map(Var::new)).collect()
     }
@@ -111,89 +90,81 @@ impl<'a> Group<'a> {
     }
 }
 
-/// The symmetries of the question. Without `shifts`, only the subgroup that maps the rectangle onto
-/// itself as if it were flat. Beside a symmetric move, which has merged variables, none is used.
+/// The symmetries of the question within a scope, and those that swap the colors too, if there are
+/// [`swapped`](crate::Question::swapped_parts) parts. Beside a symmetric move, which has merged variables, none is used.
 pub(crate) fn find<'a>(
     layout: &Layout,
-    shifts: bool,
-    budget: &'a Budget,
-) -> Result<Group<'a>, Stop> {
-    find_with_swaps(layout, shifts, &[], budget)
-}
-
-/// The same, and those that swap the colors too, if there are [`swapped`](crate::Question::swapped_parts) parts.
-pub(crate) fn find_with_swaps<'a>(
-    layout: &Layout,
-    shifts: bool,
+    scope: Scope,
     swapped: &'a [usize],
     budget: &'a Budget,
 ) -> Result<Group<'a>, Stop> {
-    if layout.rules.symmetric().is_some() {
+    if layout.rules.symmetric().is_some() || scope == Scope::Identity {
         return Group::trivial(budget);
     }
 
-    let geometry = layout.geometry();
-    // On each of these boards, every flip and every shift along an axis that wraps keeps the edges.
-    let may_swap = match layout.board.topology() {
-        Topology::Flat | Topology::Torus => geometry.rows == geometry.columns,
-        Topology::Cylinder => false,
-    };
-    let offsets = |sign: i64, length: i64, wraps: bool| match () {
-        () if wraps && shifts => 0..length,
-        () if sign < 0 => length - 1..length,
-        () => 0..1,
-    };
-
+    let (geometry, army) = (layout.geometry(), &layout.rules.army);
     let _labels = budget.reserve(geometry.area() * 2 * size_of::<u32>())?;
     let (features, quotas) = (Features::of(layout, budget)?, Quotas::of(layout, budget)?);
     let (mut memory, mut pace) = (budget.reserve(0)?, budget.pace());
-    let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
+    let (mut found, mut seen, landmarks) = (Vec::new(), BTreeSet::new(), geometry.landmarks());
+    let counted: Vec<_> = army.iter().map(|part| steps_that_count(layout, part)).collect();
+    let work = 50 * counted.iter().flatten().map(Vec::len).sum::<usize>() + 50 * features.steps();
 
-    let either = |may: bool| [false, true].into_iter().take(1 + usize::from(may));
-    let exchanges = either(!swapped.is_empty())
-        .flat_map(|colors| either(may_swap).map(move |axes| (colors, axes)));
-    for (swaps_colors, swaps) in exchanges {
-        for signs in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
-            let turn = Symmetry { swaps, signs, shifts: (0, 0), swaps_colors };
-            let army = &layout.rules.army;
-            let keeps = |part: usize| {
-                let image = &army[if swaps_colors { swapped[part] } else { part }];
-                let own = steps_that_count(layout, &army[part]);
-                own.iter().map(|steps| turn.steps(steps)).eq(steps_that_count(layout, image))
+    for swaps_colors in [false, true].into_iter().take(1 + usize::from(!swapped.is_empty())) {
+        for turn in geometry.turns(scope) {
+            // A square that passes a twisted edge has its steps turned over as well.
+            let turned = |steps: &[Step], is_upside_down: bool| {
+                let turn =
+                    |by| if is_upside_down { turn.apply(by).upside_down() } else { turn.apply(by) };
+                merge_steps(steps.iter().map(|step| step.turned(turn)).collect())
             };
-            if !(0..army.len()).all(keeps) {
+            let keeps_army = |is_upside_down| {
+                (0..army.len()).all(|part| {
+                    let image = &counted[if swaps_colors { swapped[part] } else { part }];
+                    counted[part]
+                        .iter()
+                        .map(|steps| turned(steps, is_upside_down))
+                        .eq(image.iter().cloned())
+                })
+            };
+            pace.step(work)?;
+            if !keeps_army(false) {
                 continue;
             }
-            let turned = features.turned_labels(|steps| turn.steps(steps), swaps_colors);
-            for dy in offsets(signs.0, geometry.rows, geometry.wraps_rows) {
-                for dx in offsets(signs.1, geometry.columns, geometry.wraps_columns) {
-                    let symmetry = Symmetry { shifts: (dy, dx), ..turn };
-                    let is_misplaced = |&index: &u32| {
-                        let (y, x) = (
-                            i64::from(index) / geometry.columns,
-                            i64::from(index) % geometry.columns,
-                        );
-                        Some(features.labels[symmetry.image(geometry, y, x)])
-                            != turned[features.labels[index as usize] as usize]
-                    };
-                    let misplaced = features.marked.iter().position(is_misplaced);
-                    pace.step(20 + misplaced.unwrap_or(features.marked.len()))?;
-                    // Three squares fix a map of this form.
-                    let probes = [(0, 0), (1 % geometry.rows, 0), (0, 1 % geometry.columns)];
-                    let image = |(y, x)| symmetry.image(geometry, y, x);
-                    if misplaced.is_none()
-                        && quotas.are_kept_by(image, &mut pace)?
-                        && keeps_weights(layout, image, &mut pace)?
-                        && seen.insert((probes.map(image), swaps_colors))
-                    {
-                        found.push(symmetry);
-                        memory.cover(BYTES_PER_SYMMETRY * found.len())?;
-                    }
+
+            // Any other shift across takes some squares over the edge.
+            let (may_cross, still) =
+                (!geometry.is_twisted() || keeps_army(true), Motion::about_middle(turn, geometry));
+            let ways = [false, true].into_iter().take(1 + usize::from(geometry.is_twisted()));
+            let labels: Vec<_> = ways
+                .map(|way| features.turned_labels(|steps| turned(steps, way), swaps_colors))
+                .collect();
+
+            for motion in geometry
+                .motions(turn, scope)
+                .filter(|motion| may_cross || motion.shift.x == still.shift.x)
+            {
+                let is_misplaced = |&index: &u32| {
+                    let (image, is_upside_down) = motion.carry(&geometry, index as usize);
+                    let wanted = labels[usize::from(is_upside_down)]
+                        [features.labels[index as usize] as usize];
+                    Some(features.labels[image]) != wanted
+                };
+                let misplaced = features.marked.iter().position(is_misplaced);
+                pace.step(40 + misplaced.unwrap_or(features.marked.len()))?;
+
+                let image = |index| motion.image(&geometry, index);
+                if misplaced.is_none()
+                    && quotas.are_kept_by(image, &mut pace)?
+                    && keeps_weights(layout, image, &mut pace)?
+                    && seen.insert((landmarks.map(|index| image(index) as u32), swaps_colors))
+                {
+                    found.push(Symmetry { motion, swaps_colors });
+                    memory.cover(BYTES_PER_SYMMETRY * found.len())?;
                 }
             }
         }
     }
-
     Ok(Group { members: found, swapped, _memory: memory })
 }
 
@@ -205,27 +176,41 @@ fn steps_that_count(layout: &Layout, part: &Part) -> Vec<Vec<Step>> {
     quiet.into_iter().flatten().chain([part.steps().to_vec()]).collect()
 }
 
+/// The widest scope, up to `most`, whose permutations of so many variables have room.
+fn affordable(layout: &Layout, variables: usize, most: Scope) -> Scope {
+    let geometry = layout.geometry();
+    let room = MOST_IMAGES / variables.max(geometry.area() * layout.rules.army.len());
+    let fits = |&scope: &Scope| {
+        geometry.most_motions(scope) <= if scope == Scope::All { room } else { room.max(FEW_TURNS) }
+    };
+    let scopes =
+        [Scope::All, Scope::Turns, Scope::Flips].into_iter().filter(|&scope| scope <= most);
+    scopes.into_iter().find(fits).unwrap_or(Scope::Identity)
+}
+
 /// A group that is small enough to carry through a search.
 pub(super) fn for_search<'a>(
     layout: &Layout,
     variables: usize,
     budget: &'a Budget,
 ) -> Result<Group<'a>, Stop> {
-    let geometry = layout.geometry();
-    let len = variables.max(geometry.area() * layout.rules.army.len());
-    let shifts = if geometry.wraps_rows { geometry.area() } else { geometry.columns as usize };
-    if TURNS * len > MOST_TURNED_IMAGES {
+    if variables.max(layout.geometry().area() * layout.rules.army.len()) > MOST_TURNED {
         return Group::trivial(budget);
     }
-    find(layout, TURNS * shifts * len <= MOST_IMAGES, budget)
+    find(layout, affordable(layout, variables, Scope::All), &[], budget)
 }
 
-/// On a torus whose squares are all alike, the symmetries that keep the first square in its place.
+/// As many as there is room for of those that the board would have if it were flat.
+pub(crate) fn unshifted<'a>(layout: &Layout, budget: &'a Budget) -> Result<Group<'a>, Stop> {
+    find(layout, affordable(layout, 0, Scope::Turns), &[], budget)
+}
+
+/// On a torus whose squares are all alike, symmetries that keep the first square in its place.
 pub(crate) fn about_first_square<'a>(
     layout: &Layout,
     budget: &'a Budget,
 ) -> Result<Group<'a>, Stop> {
-    let mut group = find(layout, false, budget)?;
-    group.members.iter_mut().for_each(|symmetry| symmetry.shifts = (0, 0));
+    let mut group = unshifted(layout, budget)?;
+    group.members.iter_mut().for_each(|symmetry| symmetry.motion.shift = Vector::ZERO);
     Ok(group)
 }

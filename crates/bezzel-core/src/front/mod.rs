@@ -19,6 +19,7 @@ pub use crate::encode::program::Program;
 pub use crate::error::Subject;
 pub use crate::files::input::Input;
 pub use crate::files::output::{Pending, cannot_write, is_same_file};
+pub use crate::notation::json::stated_shape;
 pub use crate::options::settings::{parse_bytes, parse_seconds};
 #[cfg(feature = "pictures")]
 pub use crate::picture::figures::outline;

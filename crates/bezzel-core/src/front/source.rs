@@ -31,13 +31,18 @@ impl SourceReader {
 
     /// The word for the board where the user gives none.
     pub fn by_default(regions: Option<&Regions>, weights: Option<&Weights>) -> Result<String> {
-        let (setting, cells, rows, columns) = match (regions, weights) {
-            (Some(regions), _) => ("regions", "labels", regions.rows(), regions.columns()),
-            (_, Some(weights)) => ("weights", "numbers", weights.rows(), weights.columns()),
+        let (setting, cells, shape) = match (regions, weights) {
+            (Some(regions), _) => ("regions", "labels", regions.shape()),
+            (_, Some(weights)) => ("weights", "numbers", weights.shape()),
             _ => return Ok("8".into()),
         };
+        let (rows, columns) = (shape.height(), shape.width());
 
-        let doubt = if rows.min(columns) == 1 && rows != columns {
+        let doubt = if shape.has_hexagons() {
+            format!("the rows of these {cells} differ in length, as those of hexagons do")
+        } else if !shape.is_rectangle() {
+            format!("blank lines part these {cells}, as they do the layers of a box")
+        } else if rows.min(columns) == 1 && rows != columns {
             let squares = rows * columns;
             format!(
                 "these {squares} {cells} stand in one line, which does not say where the rows end"
@@ -47,9 +52,8 @@ impl SourceReader {
         } else {
             return Ok(format!("{rows}x{columns}"));
         };
-        let help = format!(
-            "write a line for each row; if the board truly is {rows}x{columns}, give its size"
-        );
+        let help =
+            format!("write a line for each row; if the board truly is {shape}, give its size");
         Err(Error::new(doubt).with_help(help).in_setting(setting))
     }
 
@@ -112,7 +116,7 @@ impl SourceReader {
             let help = if argument.parse::<Piece>().is_ok() {
                 "BOARD comes after one piece; several kinds are an army, such as '2 kings, 1 knight'"
             } else {
-                "BOARD is a size (8 or 8x12), a sweep (4..12), a file, - or a FEN"
+                "BOARD is a size (8, 8x12, 4x4x4, triangle:5 or hexagon:6), a sweep (4..12), a file, - or a FEN"
             };
             let missing = || Error::new(format!("no such file: {argument}")).with_help(help);
             return Err(foreign::refusal(argument)

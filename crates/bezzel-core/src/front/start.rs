@@ -16,8 +16,7 @@ pub fn start_in(
     notes: &mut Vec<Error>,
 ) -> Result<Vec<(Square, Cell)>> {
     let same_size = |other: &Board| {
-        let [found, wanted] =
-            [other, board].map(|board| format!("{}x{}", board.rows(), board.columns()));
+        let [found, wanted] = [other, board].map(Board::shape);
         if found == wanted {
             return Ok(());
         }

@@ -16,27 +16,27 @@ const SURE_BYTES: u128 = 1 << 20;
 impl Board {
     /// The squares of `d4`, `5,4`, or the rectangle between two such corners, `a1:c3`.
     pub fn rectangle(&self, name: &str) -> Result<impl Iterator<Item = Square> + use<>> {
-        let (from, to) = self.corners(name, name, self.rows())?;
+        let (from, to) = self.corners(name, name, self.shape().n())?;
         self.check_extent(&Area::Rectangle { from, to }, self.most_marked())?;
-        Ok((from.y..=to.y).flat_map(move |y| (from.x..=to.x).map(move |x| Square { y, x })))
+        Ok(Area::between(from, to))
     }
 
     /// [Sets](Self::set) each square of a [rectangle](Self::rectangle), or of `border`, `light`, `dark`,
     /// `diagonal` or `antidiagonal`. Holes and walls take time and memory for each row of a rectangle,
     /// not for each square.
     pub fn set_rectangle(&mut self, name: &str, cell: Cell) -> Result<()> {
-        self.set_named(name, cell, self.rows())
+        self.set_named(name, cell, self.shape().n())
     }
 
     /// Makes each square that [`set_rectangle`](Self::set_rectangle) would set a [target](Self::add_target).
     /// A name such as `dark` leaves out the holes and walls.
     pub fn add_targets(&mut self, name: &str) -> Result<()> {
-        self.add_named_targets(name, self.rows())
+        self.add_named_targets(name, self.shape().n())
     }
 
     /// Puts fixed pieces as `queen@d4`, `black:pawn@a7:h7` or `rook@diagonal` says.
     pub fn put(&mut self, text: &str) -> Result<()> {
-        self.put_named(text, self.rows())
+        self.put_named(text, self.shape().n())
     }
 
     pub(crate) fn set_named(&mut self, name: &str, cell: Cell, n: u64) -> Result<()> {
@@ -85,7 +85,8 @@ impl Board {
     pub(crate) fn read_area(&self, text: &str, name: &str, n: u64, more: &[&str]) -> Result<Area> {
         if let Some(named) = Pattern::NAMED.iter().find(|named| name.eq_ignore_ascii_case(named.0))
         {
-            return Ok(Area::Pattern(named.1));
+            let area = Area::Pattern(named.1);
+            return area.check(self).map(|()| area).map_err(|error| error.at_part(text, name));
         } else if name.contains(|c: char| c.is_ascii_digit() || c == ',') {
             let (from, to) = self.corners(text, name, n)?;
             return Ok(Area::Rectangle { from, to });
@@ -117,10 +118,8 @@ impl Board {
     fn corners(&self, text: &str, name: &str, n: u64) -> Result<(Square, Square)> {
         let (first, second) = name.split_once(':').unwrap_or((name, name));
         let corner = |part| self.square_with_n(part, n).map_err(|error| error.at_part(text, part));
-        let (a, b) = (corner(first)?, corner(second)?);
-        Ok((
-            Square { y: a.y.min(b.y), x: a.x.min(b.x) },
-            Square { y: a.y.max(b.y), x: a.x.max(b.x) },
-        ))
+        let (from, to) = Area::corners(corner(first)?, corner(second)?);
+        Area::Rectangle { from, to }.check(self).map_err(|error| error.at_part(text, name))?;
+        Ok((from, to))
     }
 }

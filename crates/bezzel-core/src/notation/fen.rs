@@ -2,9 +2,10 @@
 
 use super::legend::{Legend, Meaning};
 use super::settings::Settings;
+use crate::board::shape::Shape;
 use crate::board::square::Square;
 use crate::board::{Board, Cell};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// Whether `line` starts with several ranks.
 pub(super) fn has_ranks(line: &str, legend: &Legend) -> bool {
@@ -41,6 +42,9 @@ pub(super) fn read(
         settings.read(text, operation)?;
     }
     settings.legend.extend(given);
+    if let Some((shape, words)) = settings.shape {
+        return Err(no_fen_of(shape).at_part(text, words));
+    }
 
     if settings.legend.has_clues() {
         return Err(Error::new(
@@ -58,7 +62,7 @@ pub(super) fn read(
 
     let mut board =
         Board::new(ranks.len() as u64, columns).map_err(|error| error.at_part(text, ranks[0]))?;
-    board.set_topology(settings.topology);
+    settings.prepare(&mut board)?;
     let pocket = may_be_pocket(&ranks, columns);
 
     for (row, rank) in (1..).zip(&ranks) {
@@ -88,11 +92,13 @@ pub(super) fn read(
         notes.push(Error::new(note).with_help(POCKET_HELP).at_part(text, ranks[ranks.len() - 1]));
     }
 
-    if settings.legend.has_target() {
-        board.name_targets();
-    }
     settings.mark(text, &mut board)?;
     Ok(board)
+}
+
+pub(super) fn no_fen_of(shape: Shape) -> Error {
+    let message = format!("a FEN shows a rectangle of squares, and {shape} is none");
+    Error::of(ErrorKind::Question, message).with_help("a diagram or JSON shows any board")
 }
 
 const POCKET_HELP: &str =

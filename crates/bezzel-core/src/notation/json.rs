@@ -6,15 +6,18 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::board::piece::{Color, Piece};
+use crate::board::shape::Shape;
 use crate::board::square::Square;
-use crate::board::{Board, Cell, Topology};
+use crate::board::topology::Topology;
+use crate::board::{Board, Cell};
 use crate::error::{Error, Result, shorten};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a board with `rows` and `columns`")]
 struct Setup {
-    rows: u64,
-    columns: u64,
+    shape: Option<String>,
+    rows: Option<u64>,
+    columns: Option<u64>,
     #[serde(default)]
     topology: Topology,
     #[serde(default)]
@@ -39,10 +42,25 @@ struct Fixed {
     square: Square,
 }
 
+/// What a JSON board's `shape`, `rows` and `columns` say.
+pub fn stated_shape(shape: Option<&str>, rows: Option<u64>, columns: Option<u64>) -> Result<Shape> {
+    match (shape, rows, columns) {
+        (Some(shape), None, None) => shape.parse(),
+        (None, Some(rows), Some(columns)) => Shape::of_sides(&[rows, columns]),
+        (Some(_), ..) => {
+            Err(Error::new("a board has `shape`, or else `rows` and `columns`, and not both"))
+        }
+        (None, None, _) => Err(Error::new("missing field `rows`")
+            .with_help("a board has `rows` and `columns`, or a `shape`")),
+        (None, _, None) => Err(Error::new("missing field `columns`")),
+    }
+}
+
 impl Setup {
     fn validate(self) -> Result<Board> {
-        let mut board = Board::new(self.rows, self.columns)?;
-        board.set_topology(self.topology);
+        let mut board =
+            Board::of_shape(stated_shape(self.shape.as_deref(), self.rows, self.columns)?);
+        board.try_set_topology(self.topology)?;
         let within = |list: &'static str, index: usize| {
             move |error: Error| {
                 Error::new(format!("entry {} of `{list}`: {}", index + 1, brief(&error)))
@@ -130,8 +148,12 @@ impl Serialize for Board {
         }
 
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("rows", &self.rows())?;
-        map.serialize_entry("columns", &self.columns())?;
+        if self.shape().is_rectangle() {
+            map.serialize_entry("rows", &self.rows())?;
+            map.serialize_entry("columns", &self.columns())?;
+        } else {
+            map.serialize_entry("shape", &self.shape().to_string())?;
+        }
         map.serialize_entry("topology", &self.topology())?;
         map.serialize_entry("holes", &self.holes)?;
         map.serialize_entry("walls", &self.walls)?;

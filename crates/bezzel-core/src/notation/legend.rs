@@ -167,10 +167,8 @@ fn read_meaning(key: char, word: &str) -> Result<Meaning> {
         "wall" => Cell::Wall,
         "target" => return Ok(Meaning::Target),
         "clue" => {
-            return Legend::clues()
-                .0
-                .remove(&key)
-                .ok_or_else(|| Error::new("a clue is a digit from 0 to 4"));
+            let number = key.to_digit(10).ok_or_else(|| Error::new("a clue is a digit"))?;
+            return Ok(Meaning::Clue(number as u8));
         }
         _ => match parse_colored(word) {
             Ok((piece, color)) => Cell::Piece(piece, color),

@@ -6,9 +6,11 @@ use std::iter::empty;
 
 use crate::board::piece::{Color, Piece};
 use crate::board::square::Square;
-use crate::board::{Board, Cell, Topology};
+use crate::board::topology::Topology;
+use crate::board::{Board, Cell};
 use crate::error::Result;
 use crate::limits;
+use crate::notation::fen::no_fen_of;
 
 /// A letter for each kind of piece: the usual one, or a free one for a fairy piece.
 #[derive(Debug, Default)]
@@ -16,11 +18,23 @@ use crate::limits;
 pub struct Letters {
     /// The fairy pieces met so far, with their capital letters.
     pub(crate) fairies: Vec<(Piece, char)>,
+    /// A board may have millions of one piece, and to compare moves is slow.
+    latest: Option<(Piece, char)>,
 }
 
 impl Letters {
     /// The capital letter of `piece`.
     pub(crate) fn capital(&mut self, piece: &Piece) -> char {
+        match &self.latest {
+            Some((known, letter)) if known.is_copy_of(piece) => *letter,
+            _ => {
+                let letter = self.choose(piece);
+                self.latest.insert((piece.clone(), letter)).1
+            }
+        }
+    }
+
+    fn choose(&mut self, piece: &Piece) -> char {
         if let Some(letter) = piece.orthodox_letter() {
             return letter;
         }
@@ -64,7 +78,7 @@ impl Printer {
             return;
         }
         match self.targets.last_mut() {
-            Some((_, last)) if last.y == square.y && last.x + 1 == square.x => *last = square,
+            Some((_, last)) if Square { x: last.x + 1, ..*last } == square => *last = square,
             _ => self.targets.push((square, square)),
         }
     }
@@ -77,7 +91,7 @@ impl Printer {
             Cell::Piece(piece, color) => {
                 let symbol = self.letters.symbol(piece, *color);
                 let listed = self.legend.iter().any(|entry| entry.starts_with(symbol));
-                if piece.orthodox_letter().is_none() && !listed {
+                if !listed && !"KQRBNPkqrbnp".contains(symbol) {
                     let side = if *color == Color::Black { "black:" } else { "" };
                     let name: Vec<&str> = piece.name().split_whitespace().collect();
                     self.legend.push(format!("{symbol}={side}{}", name.join(" ")));
@@ -115,14 +129,21 @@ impl Printer {
 }
 
 impl Board {
-    /// A diagram that [`Board::parse`] reads back, with a line for any legend, topology or targets.
+    /// A diagram that [`Board::parse`] reads back, with a line for any shape, legend, topology or targets.
     pub fn to_diagram(&self) -> Result<String> {
         self.printed(|text| self.write_diagram(empty(), text))
     }
 
     /// A FEN that [`Board::parse`] reads back: `*` is a wall and `_` a hole.
     pub fn to_fen(&self) -> Result<String> {
+        self.check_fen()?;
         self.printed(|text| self.write_fen(empty(), text))
+    }
+
+    /// Refuses a board that no FEN can show.
+    #[doc(hidden)]
+    pub fn check_fen(&self) -> Result<()> {
+        if self.shape().is_rectangle() { Ok(()) } else { Err(no_fen_of(self.shape())) }
     }
 
     /// Refuses a board that is too large to print.
@@ -157,12 +178,24 @@ impl Board {
         new: impl Iterator<Item = (Square, &'a Cell)>,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let mut printer = Printer::default();
+        let (mut printer, shape) = (Printer::default(), self.shape());
+        if !shape.is_rectangle() {
+            writeln!(out, "shape {shape}")?;
+        }
+
         for (square, cell) in self.cells(new) {
+            if shape.has_hexagons() {
+                let gap = if square.x == 0 { self.columns() - shape.row_len(square.y) } else { 1 };
+                write!(out, "{:1$}", "", gap as usize)?;
+            } else if let Some(layer) =
+                (square.x == 0 && square.y == 0).then(|| square.layer_name()).flatten()
+            {
+                writeln!(out, "layer {layer}")?;
+            }
             printer.note_target(self, square, &cell);
             let wall = self.clue(square).map_or('#', |number| printer.clue(number));
             write_symbol(printer.symbol(&cell, wall), out)?;
-            if square.column() == self.columns() {
+            if square.column() == shape.row_len(square.y) {
                 out.write_all(b"\n")?;
             }
         }

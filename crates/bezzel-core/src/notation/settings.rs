@@ -1,14 +1,19 @@
 //! What a printed board says about itself, so that it reads back in without options.
 
 use super::legend::Legend;
-use crate::board::{Board, Topology};
+use crate::board::Board;
+use crate::board::shape::Shape;
+use crate::board::topology::Topology;
 use crate::choice::Choice;
 use crate::error::{Error, Result, shorten};
+use crate::notation::size::SizeRange;
 
 #[derive(Default)]
 pub(super) struct Settings<'a> {
     pub legend: Legend,
     pub topology: Topology,
+    /// One that is no rectangle, with the words that name it.
+    pub shape: Option<(Shape, &'a str)>,
     /// The words after `targets` and after `clues`.
     marks: Vec<(&'a str, &'a str)>,
 }
@@ -21,10 +26,18 @@ fn marks(note: &str) -> Option<(&str, &str)> {
     (note == "targets none" || list.split_whitespace().all(is_square)).then_some((name, list))
 }
 
+/// The words of `shape hexagon:3` or `shape 4x4x4`. A title may begin with that word too.
+pub(super) fn shape_in(note: &str) -> Option<&str> {
+    let words = note.trim().strip_prefix("shape ")?.trim();
+    let is_rectangle = words.parse().is_ok_and(Shape::is_rectangle);
+    (SizeRange::is_meant(words) && !is_rectangle).then_some(words)
+}
+
 impl<'a> Settings<'a> {
     pub fn is_setting(line: &str) -> bool {
         ["legend ", "topology "].iter().any(|word| line.trim().starts_with(word))
             || marks(line.trim()).is_some()
+            || shape_in(line).is_some()
     }
 
     /// Takes in `note`, a slice of `text`, if it is a setting.
@@ -39,12 +52,28 @@ impl<'a> Settings<'a> {
                     .with_help(error.help().unwrap_or_default())
                     .at_part(text, name)
             })?;
+        } else if let Some(words) = shape_in(note) {
+            let shape = words.parse().map_err(|error: Error| error.at_part(text, words))?;
+            if self.shape.replace((shape, words)).is_some() {
+                return Err(Error::new("a board has one shape, and this is a second")
+                    .with_help("if these are several boards, `read_each` takes them in turn")
+                    .naming(&["read_each"])
+                    .at_part(text, note));
+            }
         } else if let Some(marks) = marks(note) {
             self.marks.push(marks);
         } else {
             return Ok(false);
         }
         Ok(true)
+    }
+
+    /// Gives the board its topology. With a target in the legend, only marked squares are targets.
+    pub fn prepare(&self, board: &mut Board) -> Result<()> {
+        if self.legend.has_target() {
+            board.name_targets();
+        }
+        board.try_set_topology(self.topology)
     }
 
     /// Gives the board its targets and clues.

@@ -1,12 +1,15 @@
-//! The size of a board, or a range of sizes: `8`, `8x12`, `4..12`, `2..8..2`, `6x1..20`.
+//! The size of a board, or a range of sizes: `8`, `8x12`, `4x4x4`, `hexagon:6`, `4..12`, `2..8..2`, `6x1..20`.
 
 use std::str::FromStr;
 
 use crate::board::Board;
+use crate::board::shape::{Form, Shape};
+use crate::board::vector::AXES;
 use crate::error::{Error, Result, shorten};
+use crate::limits;
 
 const TIMES: [char; 3] = ['x', 'X', '×'];
-const FORMS: &str = "write 8, or rows and columns as in 8x12, or a sweep: 4..12, 2..8..2, 6x1..20";
+const FORMS: &str = "write 8, rows and columns as in 8x12, a box such as 4x4x4, triangle:5, hexagon:6, or a sweep: 4..12, 2..8..2, 6x1..20";
 
 /// Empty boards whose size depends on a number n, read from text. One size is a range of one.
 ///
@@ -20,9 +23,10 @@ const FORMS: &str = "write 8, or rows and columns as in 8x12, or a sweep: 4..12,
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct SizeRange {
-    /// `None` for a side that is n.
-    rows: Option<u64>,
-    columns: Option<u64>,
+    /// For a triangle or a hexagon, which has just one side.
+    hexagons: Option<Form>,
+    /// So many of them count. `None` for a side that is n.
+    sides: ([Option<u64>; AXES], usize),
     range: Range,
 }
 
@@ -37,16 +41,27 @@ impl SizeRange {
     /// Whether `text` is meant for a size, rightly written or not, rather than for a board or a file.
     pub fn is_meant(text: &str) -> bool {
         let is_mark = |c: char| TIMES.contains(&c) || " .,:*=+-".contains(c);
-        text.contains(|c: char| c.is_ascii_digit())
-            && text.chars().all(|c| c.is_ascii_digit() || is_mark(c))
+        let is_numbers = text.contains(|c: char| c.is_ascii_digit())
+            && text.chars().all(|c| c.is_ascii_digit() || is_mark(c));
+        let is_named = |(name, side): (&str, &str)| {
+            name.len() > 2
+                && name.chars().all(char::is_alphabetic)
+                && side.starts_with(|c: char| c.is_ascii_digit())
+                && Self::is_meant(side)
+        };
+        is_numbers
+            || split_name(text).is_some_and(|named| {
+                named.1.chars().all(|c| !c.is_alphabetic() || TIMES.contains(&c))
+            })
+            || text.split_once(':').is_some_and(is_named)
     }
 
     /// Whether it was written as a range, even of one size.
     pub fn is_sweep(&self) -> bool {
-        self.rows.is_none() || self.columns.is_none()
+        self.sides.0[..self.sides.1].contains(&None)
     }
 
-    /// Each n in turn. For one size, its number of rows.
+    /// Each n in turn. For one size, its number of rows or its side.
     pub fn values(&self) -> impl DoubleEndedIterator<Item = u64> + Clone + use<> {
         let Range { first, last, step } = self.range;
         (0..=(last - first) / step).map(move |index| first + index * step)
@@ -54,7 +69,14 @@ impl SizeRange {
 
     /// The board for one n.
     pub fn board(&self, n: u64) -> Result<Board> {
-        Board::new(self.rows.unwrap_or(n), self.columns.unwrap_or(n))
+        let sides: Vec<u64> =
+            self.sides.0[..self.sides.1].iter().map(|side| side.unwrap_or(n)).collect();
+        let shape = match self.hexagons {
+            Some(Form::Triangle) => Shape::triangle(sides[0]),
+            Some(_) => Shape::hexagon(sides[0]),
+            None => Shape::of_sides(&sides),
+        };
+        shape.map(Board::of_shape)
     }
 }
 
@@ -62,33 +84,59 @@ impl FromStr for SizeRange {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let sides =
-            text.split(TIMES).map(|side| read_side(text, side)).collect::<Result<Vec<_>>>()?;
-        let (rows, columns) = match sides[..] {
-            [side] => (side, side),
-            [rows, columns] => (rows, columns),
-            _ => {
-                let message = format!(
-                    "boards have two dimensions, and `{}` has {}",
-                    shorten(text),
-                    sides.len()
-                );
-                return Err(Error::new(message).with_help(FORMS));
-            }
-        };
+        let (hexagons, numbers) =
+            split_name(text).map_or((None, text), |(form, side)| (Some(form), side));
+        let numbers =
+            if hexagons.is_some() { numbers.strip_prefix(':').unwrap_or("") } else { numbers };
+        let mut sides =
+            numbers.split(TIMES).map(|side| read_side(text, side)).collect::<Result<Vec<_>>>()?;
+        if let [side] = sides[..] {
+            sides.push(side);
+        } else if hexagons.is_some() {
+            return Err(Error::new(format!(
+                "`{}` has several sides, where a triangle or a hexagon has one",
+                shorten(text)
+            ))
+            .with_help(FORMS));
+        }
+        limits::check("a box", sides.len() as u128, AXES as u64, "sides")?;
 
-        let range = match (rows, columns) {
-            (Side::Swept(one), Side::Swept(other)) if one != other => {
-                return Err(Error::new("a sweep has one range")
-                    .with_help("write 4..12, 6x1..20 or 1..20x6"));
-            }
-            (Side::Swept(range), _) | (_, Side::Swept(range)) => range,
-            (Side::Fixed(rows), _) => Range { first: rows, last: rows, step: 1 },
+        let mut swept = sides
+            .iter()
+            .filter_map(|side| if let Side::Swept(range) = side { Some(*range) } else { None });
+        let fixed = |at: usize| {
+            if let Some(&Side::Fixed(length)) = sides.get(at) { Some(length) } else { None }
         };
-
-        let fixed = |side| if let Side::Fixed(length) = side { Some(length) } else { None };
-        Ok(Self { rows: fixed(rows), columns: fixed(columns), range })
+        let rows = fixed(sides.len() - 2).unwrap_or(0);
+        let range = swept.next().unwrap_or(Range { first: rows, last: rows, step: 1 });
+        if swept.any(|other| other != range) {
+            return Err(Error::new("a sweep has one range")
+                .with_help("write 4..12, 6x1..20, 1..20x6 or 2..5x2..5x2..5"));
+        }
+        Ok(Self { hexagons, sides: (std::array::from_fn(fixed), sides.len()), range })
     }
+}
+
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.parse::<SizeRange>()? {
+            sizes if sizes.is_sweep() => {
+                Err(Error::new(format!("`{}` is a sweep, and not one board", shorten(text))))
+            }
+            size => Ok(size.board(0)?.shape()),
+        }
+    }
+}
+
+/// The shape of hexagons that `text` begins with the name of, and the rest.
+fn split_name(text: &str) -> Option<(Form, &str)> {
+    let named = |(name, form): (&str, Form)| {
+        let (word, rest) = text.trim_start().split_at_checked(name.len())?;
+        word.eq_ignore_ascii_case(name).then_some((form, rest))
+    };
+    [("triangle", Form::Triangle), ("hexagon", Form::Hexagon)].into_iter().find_map(named)
 }
 
 #[derive(Clone, Copy)]

@@ -2,11 +2,13 @@
 
 use super::legend::Legend;
 use super::prose::{field, has_word};
-use super::settings::Settings;
+use super::settings::{Settings, shape_in};
 use super::symbols::{is_meaningful, words};
 use super::text::{lines, offset, skipped};
 use super::{address, fen, json, pgn};
+use crate::board::shape::Shape;
 use crate::error::{Error, Result};
+use crate::notation::diagram::shaped;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
@@ -176,9 +178,22 @@ impl<'a> Finder<'a> {
                 && !has_word(line, self.legend)
                 && (!is_size || line.trim().is_empty())
         };
-        let (mut starts, mut title) = (Vec::new(), None);
+        let (mut starts, mut title, mut owed) = (Vec::new(), None, 0u64);
         for paragraph in all.split(|line| is_blank(line)).filter(|lines| !lines.is_empty()) {
-            if paragraph.iter().any(is_row) {
+            // A stated shape takes as many rows as it has, also across the blank lines between its layers.
+            let shape = paragraph.iter().find_map(|line| shape_in(line)?.parse::<Shape>().ok());
+            let rows = || {
+                paragraph
+                    .iter()
+                    .filter(|line| shaped::is_row(line, self.legend) && !is_trailer(line))
+                    .count() as u64
+            };
+            if let Some(shape) = shape {
+                starts.push(title.take().unwrap_or(paragraph[0]));
+                owed = (shape.layers() * shape.height() as u64).saturating_sub(rows());
+            } else if owed > 0 {
+                owed = owed.saturating_sub(rows());
+            } else if paragraph.iter().any(is_row) {
                 starts.push(title.take().unwrap_or(paragraph[0]));
             } else if starts.is_empty() || !paragraph.iter().all(is_trailer) {
                 title = title.or(Some(paragraph[0]));

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::testing::{boards, seeded};
+use crate::testing::{any_boards, pieces, seeded};
 use crate::{Board, Cell, Color, Legend, Piece};
 
 fn read(text: &str) -> Board {
@@ -11,17 +11,24 @@ fn read(text: &str) -> Board {
 
 fn steps(notation: &str) -> Vec<(i64, i64)> {
     let piece: Piece = notation.parse().unwrap();
-    piece.steps(Color::White).iter().map(|step| (-step.dy, step.dx)).collect()
+    piece.steps(Color::White).iter().map(|step| (-step.by.y, step.by.x)).collect()
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn each_form_of_a_board_reads_back(board in boards(1..13, 1..13)) {
-        for text in [board.to_diagram().unwrap(), board.to_fen().unwrap(), serde_json::to_string(&board).unwrap()] {
+    fn each_form_of_a_board_reads_back(mut board in any_boards(1..13, 1..13, pieces().boxed()), bits: u64) {
+        for (square, bit) in board.squares().zip(0..64).filter(|pair| bits % 3 == 0 && bits >> pair.1 & 1 == 1) {
+            let _ = if board.cell(square) == Cell::Wall { board.set_clue(square, bit % 7) } else { board.add_target(square) };
+        }
+        prop_assert_eq!(board.to_fen().is_ok(), board.shape().is_rectangle());
+        let diagram = board.to_diagram().unwrap();
+        for text in [diagram.clone(), serde_json::to_string(&board).unwrap()].into_iter().chain(board.to_fen()) {
             prop_assert_eq!(&read(&text), &board, "{}", text);
         }
+        let both = Board::read_each(&format!("{diagram}\n{diagram}"), &Legend::default()).unwrap();
+        prop_assert!(both.iter().map(|reading| &reading.board).eq([&board; 2]), "{}", diagram);
     }
 
     #[test]
@@ -39,13 +46,13 @@ proptest! {
         let steps = piece.steps(Color::White);
         prop_assert_eq!(steps.len(), if a == 0 || a == b { 4 } else { 8 });
         for step in steps {
-            let legs = (step.dy.abs(), step.dx.abs());
+            let legs = (step.by.y.abs(), step.by.x.abs());
             prop_assert!(step.range == range && (legs == (a, b) || legs == (b, a)));
         }
     }
 
     #[test]
-    fn a_legend_gives_each_character_its_piece(symbol in "[a-zA-Z@%&]", name in crate::testing::pieces()) {
+    fn a_legend_gives_each_character_its_piece(symbol in "[a-zA-Z@%&]", name in pieces()) {
         let legend = format!("{symbol}=black:{name}").parse().unwrap();
         let board = Board::parse(&format!("..\n.{symbol}"), &legend).unwrap();
         prop_assert_eq!(board.cell(board.square("b1").unwrap()), Cell::Piece(name.parse().unwrap(), Color::Black));

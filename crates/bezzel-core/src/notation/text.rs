@@ -43,8 +43,8 @@ pub(crate) fn split_list(text: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0usize;
     text.split(move |c| {
         match c {
-            '(' => depth += 1,
-            ')' => depth = depth.saturating_sub(1),
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth = depth.saturating_sub(1),
             _ => {}
         }
         c == ',' && depth == 0
@@ -65,4 +65,12 @@ pub(super) fn skipped<'a>(text: &str, mut lines: impl Iterator<Item = &'a str>) 
         others => format!("skipped `{shown}` and {others} more lines as titles or remarks"),
     };
     Some(Error::new(message).at_part(text, first))
+}
+
+/// If blank lines part rows into equal layers of several, the rows in each. `numbers` are the rows' lines.
+pub(super) fn layer_height(numbers: &[usize]) -> Option<usize> {
+    let mut heights = numbers.chunk_by(|one, next| one + 1 == *next).map(<[usize]>::len);
+    heights.next().filter(|&first| {
+        1 < first && first < numbers.len() && heights.all(|height| height == first)
+    })
 }

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::brackets::{self, Row};
 use super::diagram::{fields, is_markdown_rule};
 use super::foreign;
-use super::text::{lines, stated_size, two_readings};
+use super::text::{layer_height, lines, stated_size, two_readings};
 use crate::board::Board;
+use crate::board::shape::Shape;
 use crate::board::square::Square;
 use crate::english::counted;
 use crate::error::{Error, ErrorKind, Result, shorten};
@@ -21,7 +22,7 @@ const FORM: &str =
 /// What a new piece is worth on each square: a whole number, from -10^9 to 10^9.
 ///
 /// As text it is a line for each row, with spaces, commas, semicolons, tabs or bars between the numbers.
-/// The rows may also be lists in brackets, or follow a line with their size.
+/// The rows may also be lists in brackets, or follow a line with their size. The layers of a box follow each other.
 ///
 /// ```
 /// use bezzel_core::{Board, Options, Question, solve};
@@ -34,26 +35,31 @@ const FORM: &str =
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Vec<Vec<i64>>")]
 pub struct Weights {
-    columns: usize,
-    /// Row by row. There is at least one.
+    /// The grid's own, until a question is settled on a board.
+    shape: Shape,
+    /// Row by row.
     numbers: Arc<Vec<i32>>,
 }
 
 impl Weights {
     /// The grid's number of rows.
     pub fn rows(&self) -> u64 {
-        (self.numbers.len() / self.columns) as u64
+        self.shape.layers() * self.shape.height() as u64
     }
 
-    /// The grid's number of columns.
+    /// The length of its longest row.
     pub fn columns(&self) -> u64 {
-        self.columns as u64
+        self.shape.width() as u64
+    }
+
+    /// That of a board which the grid fits. The layers of a box count as rows until a question is asked on it.
+    pub fn shape(&self) -> Shape {
+        self.shape
     }
 
     /// The weight of a square; `None` if it is off the grid.
     pub fn get(&self, square: Square) -> Option<i64> {
-        let row = self.numbers.chunks(self.columns).nth(square.y as usize)?;
-        row.get(square.x as usize).map(|&weight| weight.into())
+        self.shape.contains(square).then(|| self.numbers[self.shape.index(square) as usize].into())
     }
 
     /// By the indices of their squares.
@@ -64,35 +70,39 @@ impl Weights {
     /// Whether its first row could as well be the size of the others.
     pub(crate) fn may_begin_with_size(&self) -> bool {
         let size = [self.rows() - 1, self.columns()].map(|side| side as i32);
-        self.numbers[..self.columns] == size
+        self.numbers[..self.columns() as usize] == size
     }
 
-    /// Refuses a board of another size.
-    pub(crate) fn check(&self, board: &Board) -> Result<()> {
-        let (own, wanted) = ((self.rows(), self.columns()), (board.rows(), board.columns()));
-        if own == wanted {
-            return Ok(());
+    /// On the squares of a board. It refuses one of another size.
+    pub(crate) fn on(&self, board: &Board) -> Result<Self> {
+        let (own, shape) = (self.shape, board.shape());
+        if own.is_grid_for(shape) {
+            return Ok(Self { shape, ..self.clone() });
         }
-        let message =
-            format!("`weights` is {}x{}, but the board is {}x{}", own.0, own.1, wanted.0, wanted.1);
-        Err(Error::of(ErrorKind::Question, message).naming(&["weights"]))
+        Err(Error::of(ErrorKind::Question, format!("`weights` is {own}, but the board is {shape}"))
+            .naming(&["weights"]))
     }
 }
 
 /// The rows that have been read.
-#[derive(Default)]
 struct Rows {
+    /// If the lengths of all rows are those of one.
+    hexagons: Option<Shape>,
     columns: Option<usize>,
     numbers: Vec<i32>,
 }
 
 impl Rows {
+    fn with_lengths(lengths: impl ExactSizeIterator<Item = usize> + Clone) -> Self {
+        Self { hexagons: Shape::with_rows(lengths), columns: None, numbers: Vec::new() }
+    }
+
     /// Makes room for a row of so many numbers.
     fn begin(&mut self, len: usize) -> Result<()> {
         let columns = *self.columns.get_or_insert(len);
         if len == 0 {
             return Err(Error::new("this row is empty").with_help(FORM));
-        } else if len != columns {
+        } else if len != columns && self.hexagons.is_none() {
             let (number, has) = (self.numbers.len() / columns + 1, counted(len, "number"));
             let message = format!("row {number} has {has}, but the first has {columns}");
             return Err(Error::new(message).with_help(FORM));
@@ -102,8 +112,14 @@ impl Rows {
     }
 
     fn finish(self) -> Result<Weights> {
-        let none = || Error::new("there are no weights here").with_help(FORM);
-        Ok(Weights { columns: self.columns.ok_or_else(none)?, numbers: Arc::new(self.numbers) })
+        let columns =
+            self.columns.ok_or_else(|| Error::new("there are no weights here").with_help(FORM))?;
+        let rectangle =
+            || Shape::of_sides(&[(self.numbers.len() / columns) as u64, columns as u64]);
+        Ok(Weights {
+            shape: self.hexagons.map_or_else(rectangle, Ok)?,
+            numbers: Arc::new(self.numbers),
+        })
     }
 }
 
@@ -150,8 +166,11 @@ fn cells(line: &str) -> Vec<&str> {
 }
 
 /// The rows are slices of `text`.
-fn read_rows<'a>(text: &str, rows: impl Iterator<Item = Row<'a>>) -> Result<Weights> {
-    let mut read = Rows::default();
+fn read_rows<'a>(
+    text: &str,
+    rows: impl ExactSizeIterator<Item = Row<'a>> + Clone,
+) -> Result<Weights> {
+    let mut read = Rows::with_lengths(rows.clone().map(|row| row.1.len()));
     for (row, cells) in rows {
         read.begin(cells.len()).map_err(|error| error.at_part(text, row))?;
         for cell in cells {
@@ -179,26 +198,36 @@ impl FromStr for Weights {
             let is_frame = line.starts_with("```") || line.starts_with("sep=");
             !is_blank && !is_frame && !is_markdown_rule(line.trim())
         };
-        let lines: Vec<&str> = lines(text).filter(is_row).collect();
+        let (numbers, lines): (Vec<usize>, Vec<&str>) =
+            lines(text).enumerate().filter(|line| is_row(&line.1)).unzip();
+        let whole = || {
+            let weights = read_lines(text, &lines)?;
+            let height = layer_height(&numbers).filter(|_| weights.rows() == lines.len() as u64);
+            let shape =
+                height.and_then(|height| weights.shape.in_layers(height)).unwrap_or(weights.shape);
+            Ok(Weights { shape, ..weights })
+        };
+        if Shape::with_rows(lines.iter().map(|line| cells(line).len())).is_some() {
+            return whole();
+        }
 
         // The first line is a size only where it is too short to be a row.
-        let [first, second, ..] = lines[..] else { return read_lines(text, &lines) };
+        let [first, second, ..] = lines[..] else { return whole() };
         let size = stated_size(cells(first).into_iter());
         let Some((rows, columns)) =
             size.filter(|_| cells(first).len() < cells(second).len() || first.contains(['x', '×']))
         else {
-            return read_lines(text, &lines);
+            return whole();
         };
 
         let below = read_lines(text, &lines[1..])?;
-        if (below.rows(), below.columns) == (rows as u64, columns) {
+        if below.shape.is_rectangle()
+            && (below.rows(), below.columns()) == (rows as u64, columns as u64)
+        {
             return Ok(below);
         }
-        let message = format!(
-            "this line is no row, and not the size of the {}x{} grid below it",
-            below.rows(),
-            below.columns
-        );
+        let message =
+            format!("this line is no row, and not the size of the {} grid below it", below.shape);
         Err(Error::new(message).with_help(FORM).at_part(text, first))
     }
 }
@@ -208,12 +237,15 @@ impl TryFrom<Vec<Vec<i64>>> for Weights {
     type Error = Error;
 
     fn try_from(rows: Vec<Vec<i64>>) -> Result<Self> {
-        let mut read = Rows::default();
+        let mut read = Rows::with_lengths(rows.iter().map(Vec::len));
         for (row, y) in rows.iter().zip(0..) {
             read.begin(row.len())?;
             for (&weight, x) in row.iter().zip(0..) {
                 let placed = |error: Error| {
-                    Error::of(error.kind(), format!("on {}: {}", Square { y, x }, error.message()))
+                    Error::of(
+                        error.kind(),
+                        format!("on {}: {}", Square::plane(y, x), error.message()),
+                    )
                 };
                 read.numbers.push(within_limit(weight).map_err(placed)?);
             }
@@ -224,7 +256,8 @@ impl TryFrom<Vec<Vec<i64>>> for Weights {
 
 impl Serialize for Weights {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.numbers.chunks(self.columns))
+        let row = |(first, len)| &self.numbers[self.shape.index(first) as usize..][..len as usize];
+        serializer.collect_seq(self.shape.rows().map(row))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::marks::Mark;
 use super::sizes::DETAILED_SIDE;
+use super::tiling::Tiling;
 use crate::board::geometry::Geometry;
 use crate::board::square::Square;
 use crate::board::{Board, Cell};
@@ -14,6 +15,7 @@ use crate::question::placement::Placement;
 
 pub(super) struct Content<'a> {
     pub board: &'a Board,
+    pub tiling: Tiling,
     /// Each mark that occurs, with the indices of its squares, in the order of drawing.
     pub layers: Vec<(Mark, Vec<usize>)>,
     /// The label and the squares of each region.
@@ -30,8 +32,15 @@ impl<'a> Content<'a> {
         let regions = question.regions().collect();
         let weights = question.weights.as_ref().map_or(&[][..], Weights::numbers);
         let links = placement.map_or(Vec::new(), |placement| placement.links(board));
-        let mut content =
-            Self { board, layers: Vec::new(), regions, weights, links, certificate: None };
+        let mut content = Self {
+            board,
+            tiling: Tiling::of(board.shape()),
+            layers: Vec::new(),
+            regions,
+            weights,
+            links,
+            certificate: None,
+        };
         let is_reserved =
             |&square: &Square| !question.allows(board, square) && board.cell(square) == Cell::Open;
 
@@ -54,11 +63,6 @@ impl<'a> Content<'a> {
             content.add(&mark, [square]);
         }
         content
-    }
-
-    /// Whether it has a flat color for each square, as a large board does.
-    pub fn is_map(&self) -> bool {
-        self.board.rows().max(self.board.columns()) > DETAILED_SIDE
     }
 
     pub fn add(&mut self, mark: &Mark, squares: impl IntoIterator<Item = Square>) {
@@ -107,6 +111,12 @@ impl<'a> Content<'a> {
         }
         let side = self.board.rows().max(self.board.columns()).into();
         limits::check("a picture of groups or weights", side, DETAILED_SIDE, "squares a side")?;
+        limits::check(
+            "a picture of groups or weights",
+            self.board.area(),
+            DETAILED_SIDE.pow(2),
+            "squares",
+        )?;
         self.certificate = Some(certificate);
         Ok(())
     }

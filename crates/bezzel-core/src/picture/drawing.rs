@@ -72,6 +72,13 @@ impl Path {
         Self { data: data.into(), stroke: Some((ink, width)), ..Self::default() }
     }
 
+    /// Each from one point to another.
+    pub fn segments(ends: impl IntoIterator<Item = [Point; 2]>, ink: Ink, width: f64) -> Self {
+        let data =
+            ends.into_iter().map(|[from, to]| format!("M{} {}L{} {}", from.0, from.1, to.0, to.1));
+        Self::lines(data.collect::<String>(), ink, width)
+    }
+
     pub fn solid(data: impl Into<String>, ink: Ink) -> Self {
         Self { data: data.into(), fill: Some(ink), ..Self::default() }
     }

@@ -2,10 +2,11 @@
 
 use super::content::Content;
 use super::drawing::{Anchor, Drawing, Group, Path, Point};
+use super::ground::TEXT;
 use super::lettering;
 use super::marks::WHITE;
 use super::options::PictureOptions;
-use super::panel::{Painter, TEXT, square_size};
+use super::panel::Painter;
 
 const MARGIN: f64 = 6.0;
 /// Between the boards of a sheet.
@@ -24,13 +25,17 @@ pub(super) fn draw(
     caption: Option<String>,
     options: &PictureOptions,
 ) -> Drawing {
-    let (board, square, ink) = (contents[0].board, square_size(&contents[0]), options.style.ink());
-    let size = (square.0 * board.columns() as f64, square.1 * board.rows() as f64);
+    let (Content { board, tiling, .. }, ink) = (&contents[0], options.style.ink());
+    let size = tiling.size();
     let digits = |number: u64| lettering::width(&number.to_string(), TEXT);
     // A map's labels are wider than its squares, so they reach past its corners.
-    let overhang = if contents[0].is_map() { digits(board.columns()) / 2.0 } else { 0.0 };
+    let overhang = if tiling.is_map { digits(board.columns()) / 2.0 } else { 0.0 };
     let (left, right, below) = match options.coordinates {
-        true => ((9.0 + digits(board.rows())).ceil(), overhang.ceil(), LINE),
+        true => (
+            (9.0 + digits(board.rows())).ceil(),
+            overhang.ceil(),
+            if board.shape().has_hexagons() { 0.0 } else { LINE },
+        ),
         false => (0.0, 0.0, 0.0),
     };
     let above = if is_numbered { LINE } else { 0.0 };

@@ -2,6 +2,7 @@
 
 use super::drawing::{Group, Ink, Path, Point};
 use super::options::Style;
+use super::tiling::Tiling;
 use super::{figures, lettering};
 use crate::board::piece::{Color, Piece};
 use crate::notation::print::Letters;
@@ -62,9 +63,9 @@ pub(super) enum Mark {
     Witness,
 }
 
-fn bricks(fill: Ink, joints: Ink) -> Group {
+fn bricks(outline: String, fill: Ink, joints: Ink) -> Group {
     let data = "M1 10h38M1 20h38M1 30h38M20 1v9M10 10v10M30 10v10M20 20v10M10 30v9M30 30v9";
-    Group::new().with(Path::block(SQUARE, fill)).with(Path::lines(data, joints, 1.0))
+    Group::new().with(Path::solid(outline, fill)).with(Path::lines(data, joints, 1.0))
 }
 
 impl Mark {
@@ -100,45 +101,63 @@ impl Mark {
     }
 
     /// In print, a fixed piece is underlined if the picture `has_new` ones too.
-    pub fn draw(&self, letters: &mut Letters, style: Style, has_new: bool) -> Group {
+    pub fn draw(
+        &self,
+        letters: &mut Letters,
+        style: Style,
+        has_new: bool,
+        tiling: Tiling,
+    ) -> Group {
         let (is_print, ink, over) = (style == Style::Print, style.ink(), style.overlay_ink());
-        let lines =
-            |data, color, width| style.cleared(Path::lines(data, style.or_black(color), width));
-        let group = Group::new();
+        let lines = |data: &str, color, width| {
+            style.cleared(Path::lines(data, style.or_black(color), width))
+        };
+        let (group, whole, inset) = (Group::new(), tiling.outline(1.0), tiling.outline(0.9));
+        // A mark that reaches into the corners of a square would jut out of a hexagon.
+        let fitted = |mark: Group| match tiling.shape.has_hexagons() {
+            true => mark.scaled(0.8).at((4.0, 4.0)),
+            false => mark,
+        };
 
         match self {
-            Self::Hole => group.with(Path::block(SQUARE, WHITE)).with(Path::lines(
+            Self::Hole => group.with(Path::solid(whole, WHITE)).with(Path::lines(
                 "M14 14l12 12M26 14l-12 12",
                 style.or_black("#9a9a9a"),
                 1.4,
             )),
-            Self::Wall => bricks(style.or_black(WALL), if is_print { WHITE } else { "#a9a9ad" }),
+            Self::Wall => {
+                bricks(whole, style.or_black(WALL), if is_print { WHITE } else { "#a9a9ad" })
+            }
             Self::NewWall if is_print => {
-                bricks(WHITE, ink).with(Path::lines("M1 1h38v38H1z", ink, 2.0))
+                bricks(whole, WHITE, ink).with(Path::lines(tiling.outline(0.95), ink, 2.0))
             }
             Self::NewWall => group
                 .with(Path::disc(MIDDLE, 18.5, NEW))
-                .with(bricks(NEW, "#a9a9ad").scaled(0.6).at((8.0, 8.0))),
+                .with(bricks(whole, NEW, "#a9a9ad").scaled(0.6).at((8.0, 8.0))),
             Self::Clue(number) => group
-                .with(Path::block(SQUARE, style.or_black(WALL)))
+                .with(Path::solid(whole, style.or_black(WALL)))
                 .with(lettering::fitted(&number.to_string(), MIDDLE, 25.0, SIDE, WHITE)),
             Self::Reserved if is_print => lines("M15 20h10", ink, 1.6),
-            Self::Reserved => {
-                lines("M1 13L13 1M1 26L26 1M1 39L39 1M14 39L39 14M27 39L39 27", "#8a7d66", 0.7)
+            Self::Reserved => fitted(lines(
+                "M1 13L13 1M1 26L26 1M1 39L39 1M14 39L39 14M27 39L39 27",
+                "#8a7d66",
+                0.7,
+            )),
+            Self::Fault => lines(&inset, TARGET, 3.2),
+            Self::Target => {
+                fitted(lines("M3 11v-8h8M29 3h8v8M37 29v8h-8M11 37h-8v-8", TARGET, 2.2))
             }
-            Self::Fault => lines("M2 2h36v36H2z", TARGET, 3.2),
-            Self::Target => lines("M3 11v-8h8M29 3h8v8M37 29v8h-8M11 37h-8v-8", TARGET, 2.2),
             Self::Safe => style.cleared(Path::disc(MIDDLE, 6.5, style.or_black(SAFE))),
             Self::Attacker => Group::new()
-                .with(Path { dashes: Some((4.0, 5.0)), ..Path::lines("M2 2h36v36H2z", over, 2.6) }),
+                .with(Path { dashes: Some((4.0, 5.0)), ..Path::lines(inset, over, 2.6) }),
             // Hollow, so that in print it is not taken for a safe square's dot.
             Self::Attacked => {
                 style.cleared(Path::solid("M20 12l8 8l-8 8l-8-8z", WHITE).outlined(over, 2.4))
             }
-            Self::AttackedPiece => group.with(Path::solid(
+            Self::AttackedPiece => fitted(group.with(Path::solid(
                 "M0 0h11L0 11zM40 0v11L29 0zM40 40H29l11-11zM0 40V29l11 11z",
                 over,
-            )),
+            ))),
             Self::Witness => style
                 .cleared(Path { fill: None, ..Path::disc(MIDDLE, 18.0, over).outlined(over, 2.6) }),
             Self::Fixed(piece, color) if is_print && has_new => {

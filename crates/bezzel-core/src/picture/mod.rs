@@ -5,6 +5,7 @@ mod content;
 mod convert;
 mod drawing;
 pub(crate) mod figures;
+mod ground;
 mod layout;
 mod lettering;
 mod marks;
@@ -16,6 +17,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod tikz;
+mod tiling;
 mod weights;
 
 use content::Content;
@@ -91,8 +93,7 @@ impl Picture {
     /// or fewer of a board larger than 8x8. If there was none, the sheet says that it is not complete.
     pub fn add(&mut self, placement: Placement) -> Result<bool> {
         let fits = placement.question.army == self.question.army
-            && (placement.geometry.rows, placement.geometry.columns)
-                == (self.board.rows() as i64, self.board.columns() as i64);
+            && placement.geometry.shape == self.board.shape();
         if self.is_partial.is_none() || !fits {
             return Err(Error::of(ErrorKind::Question, "this is not a sheet for that placement"));
         }
@@ -184,6 +185,7 @@ impl Picture {
 impl Board {
     /// Refuses a board that is too large to draw.
     pub fn check_picture(&self) -> Result<()> {
+        self.topology().check(self.shape())?;
         limits::check("a picture", self.area(), limits::OUTPUT_SQUARES, "squares")
     }
 }

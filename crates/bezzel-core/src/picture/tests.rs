@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::roxmltree::{Document, Node};
 
-use crate::testing::{all_pieces, boards_with, seeded};
+use crate::testing::{all_pieces, any_boards, boards_with, seeded};
 use crate::{
     Answer, Board, Cell, Certificate, Options, Overlay, Picture, PictureFormat, PictureOptions,
     Question, Regions, Square, Style, list, solve,
@@ -72,7 +72,7 @@ proptest! {
     }
 
     #[test]
-    fn print_has_no_color(board in boards_with(1..7, 1..7, all_pieces().boxed())) {
+    fn print_has_no_color(board in any_boards(1..7, 1..7, all_pieces().boxed())) {
         let picture = Picture::of_answer(&answer(&Question::pack("any king, 1 black rook, 1 wall").unwrap(), &board)).unwrap();
         let svg = text(&picture, PictureFormat::Svg, &PictureOptions { style: Style::Print, ..PictureOptions::default() });
         let svg = Document::parse(&svg).unwrap();
@@ -212,4 +212,8 @@ fn weights_links_and_flows_are_drawn() {
     question.connected = true;
     let svg = drawn(&question, &Board::new(1, 5).unwrap(), &PictureOptions::default());
     assert!(svg.contains(r#"d="M60 20L100 20M100 20L140 20""#), "{svg}");
+    let tower = Board::of_shape("4x1x1".parse().unwrap());
+    let svg = drawn(&question, &tower, &PictureOptions::default());
+    let links = svg.split("link by an attack").nth(1).unwrap().split("</g>").next().unwrap();
+    assert!(links.contains('Q') && !links.contains('L'), "{links}");
 }

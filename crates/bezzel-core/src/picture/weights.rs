@@ -5,6 +5,7 @@ use super::drawing::{Group, Ink, Path};
 use super::lettering;
 use super::marks::{SIDE, WHITE};
 use super::options::Style;
+use super::tiling::Tiling;
 use crate::board::Cell;
 
 const SIZE: f64 = 10.0;
@@ -24,18 +25,22 @@ fn weighed<'a>(content: &'a Content) -> impl Iterator<Item = (usize, i32)> + 'a 
 }
 
 pub(super) fn numbers(content: &Content, style: Style) -> Group {
-    let columns = content.board.columns() as usize;
+    let tiling = content.tiling;
     let placed = |(index, weight): (usize, i32)| {
-        number(weight, style).at(((index % columns) as f64 * SIDE, (index / columns) as f64 * SIDE))
+        Group::new()
+            .with(number(weight, tiling, style))
+            .at(tiling.corner(tiling.shape.square(index as u64)))
     };
     Group::of(weighed(content).map(placed)).labelled("weight")
 }
 
-pub(super) fn number(weight: i32, style: Style) -> Group {
+pub(super) fn number(weight: i32, tiling: Tiling, style: Style) -> Group {
     let text = weight.to_string();
     let width = (lettering::width(&text, SIZE) + 3.0).min(SIDE).ceil();
     let figures = lettering::fitted(&text, (width / 2.0, 5.5), SIZE, width - 2.0, style.ink());
-    Group::new().with(Path::block((width, 11.0), WHITE)).with(figures)
+    let corner =
+        if tiling.shape.has_hexagons() { ((SIDE - width) / 2.0, -1.0) } else { (0.0, 0.0) };
+    Group::new().with(Path::block((width, 11.0), WHITE)).with(figures).at(corner)
 }
 
 /// Equal spans of weights, each with its meaning, its shade and its squares.

@@ -36,7 +36,8 @@ fn lines(
 /// 0 where the argument does not apply.
 pub(super) fn bound(layout: &Layout, budget: &Budget) -> Result<usize, Stop> {
     let [one, other] = layout.undirected_steps(0)[..] else { return Ok(0) };
-    let are_lines = one.range == UNLIMITED && other.range == UNLIMITED;
+    let is_line = |step: Step| step.range == UNLIMITED && layout.geometry().has_simple_lines(step);
+    let are_lines = is_line(one) && is_line(other);
     if !are_lines || !layout.rules.is_cover() || !layout.rules.keeps_bounds() {
         return Ok(0);
     }

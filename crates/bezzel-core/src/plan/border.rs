@@ -12,22 +12,24 @@
 //! x . x . x
 //! ```
 
-use crate::board::Topology;
 use crate::encode::layout::Layout;
 
 /// 0 where the argument does not apply.
 pub(super) fn bound(layout: &Layout) -> usize {
     let (rules, geometry) = (layout.rules, layout.geometry());
     let is_plain_cover = rules.is_cover() && rules.keeps_bounds();
-    let is_flat = layout.board.topology() == Topology::Flat;
+    let Some(rectangle) = geometry.flat_rectangle() else { return 0 };
     let is_whole = layout.targets.len() == geometry.area() && layout.board.pieces.is_empty();
     let keeps_to_lines = || {
-        layout.ahead(0).iter().all(|step| step.dy * step.dx == 0 || step.dy.abs() == step.dx.abs())
+        layout
+            .ahead(0)
+            .iter()
+            .all(|step| step.by.y * step.by.x == 0 || step.by.y.abs() == step.by.x.abs())
     };
-    if !is_plain_cover || !is_whole || !is_flat || !keeps_to_lines() {
+    if !is_plain_cover || !is_whole || !keeps_to_lines() {
         return 0;
     }
 
-    let (rows, columns) = (geometry.rows as usize, geometry.columns as usize);
+    let (rows, columns) = (rectangle.rows as usize, rectangle.columns as usize);
     (rows + columns - 2).div_ceil(4).min(rows.min(columns) - 1)
 }

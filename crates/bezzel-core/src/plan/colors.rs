@@ -68,10 +68,11 @@ fn roles(layout: &Layout) -> Option<Roles> {
 /// One step for each family of lines, if the pieces ride each of them both ways to its end.
 fn families(layout: &Layout) -> Option<Vec<Step>> {
     let (geometry, steps) = (layout.geometry(), layout.ahead(0));
-    let rides_to_the_end = |step: &Step| step.range >= geometry.room(*step);
+    let rides_to_the_end =
+        |step: &Step| step.range >= geometry.room(*step) && geometry.has_simple_lines(*step);
     let mut families = layout.undirected_steps(0);
     // The shortest steps have the longest lines, which decide the most.
-    families.sort_by_key(|step| (step.dy.abs() + step.dx.abs(), step.dy.abs()));
+    families.sort_by_key(|step| (step.by.length(), step.by.map(i64::abs)));
     (!steps.is_empty() && steps.iter().all(rides_to_the_end) && layout.toward(0) == steps)
         .then_some(families)
 }
@@ -113,7 +114,7 @@ pub(super) fn solve(
         [may_hold(white), black.map_or(targets.contains(index), may_hold)]
     };
 
-    let group = symmetry::find(layout, false, budget)?;
+    let group = symmetry::unshifted(layout, budget)?;
     let permutation = |symmetry: &symmetry::Symmetry| {
         indices
             .iter()
@@ -142,8 +143,8 @@ pub(super) fn solve(
         placement
     };
 
-    let sides = (layout.geometry().rows + layout.geometry().columns) as usize;
-    let are_straight = families.iter().take(2).all(|step| step.dy.abs() + step.dx.abs() == 1);
+    let sides = (layout.board.rows() + layout.board.columns()) as usize;
+    let are_straight = families.iter().take(2).all(|step| step.by.length() == 1);
     let suits = forced || (are_straight && problem.families[1] <= MOST_BROKEN_LINES.max(sides));
     let complete = suits && indices.len() <= bezzel_solve::MOST_COLORED_SQUARES;
     let below = task.start.map(|start| start.cost);

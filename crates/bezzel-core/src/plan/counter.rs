@@ -8,7 +8,9 @@ use super::checkpoint::{Checkpoint, Tally, Variables};
 use super::jobs::{Jobs, with_jobs};
 use super::task::Task;
 use super::tiles;
-use crate::board::{Board, Topology};
+use crate::board::Board;
+use crate::board::motion::Scope;
+use crate::board::topology::Topology;
 use crate::encode::layout::Layout;
 use crate::encode::symmetry::{self, Group};
 use crate::encode::{self, Encoding};
@@ -43,7 +45,7 @@ impl<'a> Counter<'a> {
         let budget = self.task.budget;
         let encoding = encode::encode(layout, encode::size(layout, budget)?, budget)?;
         let group = if self.task.question.distinct {
-            symmetry::find_with_swaps(layout, true, self.swapped, budget)
+            symmetry::find(layout, Scope::All, self.swapped, budget)
         } else {
             Group::trivial(budget)
         };
@@ -92,7 +94,7 @@ impl<'a> Counter<'a> {
             root.choose(Var(0));
             symmetry::about_first_square(&layout, &roomy)?
         } else {
-            symmetry::find(&layout, false, &roomy)?
+            symmetry::unshifted(&layout, &roomy)?
         };
         encoding.model.symmetries = kept.permutations(&layout, len, budget)?;
 
@@ -130,7 +132,7 @@ impl<'a> Counter<'a> {
 
     fn size_if_all_squares_are_alike(&self) -> Option<usize> {
         let Task { rules, board, .. } = self.task;
-        let mut plain = Board::new(board.rows(), board.columns()).ok()?;
+        let mut plain = Board::of_shape(board.shape());
         plain.set_topology(Topology::Torus);
         let applies = *board == plain
             && !self.task.checkpoint.is_some_and(Checkpoint::is_unpinned)

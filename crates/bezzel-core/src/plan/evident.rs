@@ -3,8 +3,9 @@
 use bezzel_solve::{BitSet, Bounds, Budget, Certificate, Engine, Sense, Sets, Stop};
 
 use super::heuristic;
-use crate::board::Topology;
 use crate::board::step::{Step, UNLIMITED};
+use crate::board::topology::Topology;
+use crate::board::vector::Vector;
 use crate::encode::layout::Layout;
 use crate::question::choices::Score;
 use crate::question::placement::Indices;
@@ -77,12 +78,9 @@ fn by_one_shift(layout: &Layout, size: usize, budget: &Budget) -> Result<Option<
         }
     }
 
-    for (dy, dx) in (0..geometry.area())
-        .map(|index| geometry.point(index))
-        .take_while(|shift| shift.0 <= STEEPEST_SHIFT)
-    {
+    for shift in geometry.shape.block().points().take_while(|shift| shift.y <= STEEPEST_SHIFT) {
         let squares = || {
-            std::iter::successors(Some((0, 0)), |&at| geometry.advance(at, Step::leap(dy, dx)))
+            std::iter::successors(Some(Vector::ZERO), |&at| geometry.moved(at, shift))
                 .map(|at| geometry.index_of(at))
         };
         let peaceful = squares()

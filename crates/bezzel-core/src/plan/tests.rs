@@ -1,14 +1,20 @@
 //! The engines against brute force, the verifier and each other.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use proptest::prelude::*;
 
+use crate::board::area::Area;
+use crate::board::space::Space;
+use crate::testing::puzzles;
 use crate::testing::{
-    assert_verified, boards, by_each_engine, pieces, questions, seeded, with_engines,
+    any_boards, assert_verified, boards, by_each_engine, on, pieces, questions, seeded,
+    with_engines,
 };
 use crate::verify::testing::brute_force;
 use crate::{Answer, Board, ErrorKind, Kind, Options, Question, Size, Status, Topology, solve};
+use crate::{Piece, Shape};
 
 fn best_size(question: &Question, board: &Board) -> Option<u64> {
     let sizes = brute_force(question, board).into_iter().map(|placement| placement.len() as u64);
@@ -44,9 +50,15 @@ fn optima_match_brute_force() {
 fn stated_sizes_match_brute_force() {
     with_engines(
         500,
-        (questions(1..5, 1..4), 0..7u64),
+        (prop_oneof![questions(1..5, 1..4), questions(3..5, 3..4)], 0..7u64),
         PROVERS,
         |((mut question, board), size)| {
+            // Half of the sizes are just beyond the optimum, where the first bounds seldom decide.
+            let size = match best_size(&question, &board).filter(|_| size % 2 == 0) {
+                Some(best) if question.kind() == Kind::Pack => best + 1,
+                Some(best) => best.saturating_sub(1),
+                None => size,
+            };
             let exists = brute_force(&question, &board)
                 .iter()
                 .any(|placement| placement.len() as u64 == size);
@@ -72,23 +84,30 @@ fn engines_agree_on_larger_boards() {
 
 #[test]
 fn every_matching_is_certified() {
-    with_engines(500, (boards(1..14, 1..14), pieces()), &["matching"], |(board, piece)| {
-        let options = Options { engine: "matching".parse().ok(), ..Options::default() };
-        match solve(&Question::pack(piece).unwrap(), &board, &options) {
-            Ok(answer) => {
-                assert!(answer.status() == Status::Exact && assert_verified(&answer));
-                vec![answer]
+    with_engines(
+        500,
+        (any_boards(1..14, 1..14, pieces().boxed()), pieces()),
+        &["matching"],
+        |(board, piece)| {
+            let piece = on(&board, piece);
+            let options = Options { engine: "matching".parse().ok(), ..Options::default() };
+            match solve(&Question::pack(piece).unwrap(), &board, &options) {
+                Ok(answer) => {
+                    assert!(answer.status() == Status::Exact && assert_verified(&answer));
+                    vec![answer]
+                }
+                Err(error) => {
+                    assert_eq!(error.kind(), ErrorKind::Unsupported);
+                    assert!(
+                        !["rook", "bishop", "lance"].contains(&piece)
+                            || board.space() != Space::Plane,
+                        "two families of lines always match"
+                    );
+                    Vec::new()
+                }
             }
-            Err(error) => {
-                assert_eq!(error.kind(), ErrorKind::Unsupported);
-                assert!(
-                    !["rook", "bishop", "lance"].contains(&piece),
-                    "two families of lines always match"
-                );
-                Vec::new()
-            }
-        }
-    });
+        },
+    );
 }
 
 proptest! {
@@ -123,5 +142,32 @@ proptest! {
         let answer = solve(&Question::pack("knight").unwrap(), &board, &Options::default()).unwrap();
         prop_assert_eq!(answer.status(), Status::Exact);
         prop_assert!(assert_verified(&answer));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_box_of_one_layer_answers_as_its_rectangle((mut question, flat) in puzzles(), layers in 1..4usize) {
+        let is_usable = |piece: &Piece| piece.on(Space::Box(3)).is_ok();
+        prop_assume!(flat.shape().is_rectangle() && flat.topology() == Topology::Flat && !flat.has_clues());
+        prop_assume!(question.kinds().chain(flat.pieces().map(|fixed| fixed.1)).all(is_usable));
+        question.only.retain(|area| matches!(area, Area::Pattern(_)));
+        Arc::make_mut(&mut question.quotas).retain(|quota| matches!(quota.area, Area::Pattern(_)));
+        (question.count, question.distinct) = (true, question.symmetric.is_none());
+
+        let mut board = Board::of_shape(Shape::of_sides(&[vec![1; layers], flat.shape().sides()].concat()).unwrap());
+        let mut asked = question.clone();
+        for (own, square) in board.squares().zip(flat.squares()) {
+            board.set(own, flat.cell(square)).unwrap();
+            if flat.is_named_target(square) {
+                board.add_target(own).unwrap();
+            }
+            asked.king = if question.king == Some(square) { Some(own) } else { asked.king };
+        }
+
+        let [one, other] = [(&question, &flat), (&asked, &board)].map(|(question, board)| solve(question, board, &Options::default()).unwrap());
+        prop_assert_eq!((one.status(), one.score(), one.count()), (other.status(), other.score(), other.count()));
     }
 }

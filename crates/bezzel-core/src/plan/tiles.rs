@@ -12,8 +12,9 @@
 
 use bezzel_solve::{BitSet, Budget, Element, Idx, Sets, Stop, Var};
 
-use crate::board::geometry::Geometry;
+use crate::board::geometry::Rectangle;
 use crate::board::step::Step;
+use crate::board::vector::Vector;
 use crate::encode::layout::Layout;
 use crate::rules::Rule;
 
@@ -23,30 +24,30 @@ const LONGEST: i64 = 8;
 /// The height and the width of the largest tiles; none where the argument does not apply.
 fn shapes(layout: &Layout) -> Vec<(i64, i64)> {
     let (rules, geometry) = (layout.rules, layout.geometry());
-    if !rules.keeps_bounds() || !rules.has(Rule::Peace) {
+    let applies = rules.keeps_bounds() && rules.has(Rule::Peace);
+    let Some(Rectangle { rows, columns, .. }) = geometry.rectangle().filter(|_| applies) else {
         return Vec::new();
-    }
+    };
     // The first step of a ride can't be blocked, so it serves as a leap.
     let steps = [layout.ahead(0), &layout.toward(0)].concat();
     let conflicts = |dy: i64, dx: i64| {
         geometry
-            .fit(&[Step::leap(dy, dx)])
+            .fit(&[Step::leap(Vector::plane(dy, dx))])
             .iter()
-            .all(|leap| steps.iter().any(|step| (step.dy, step.dx) == (leap.dy, leap.dx)))
+            .all(|leap| steps.iter().any(|step| step.by == leap.by))
     };
-    let widths =
-        (0..LONGEST.min(geometry.rows)).scan(LONGEST.min(geometry.columns), |width, dy| {
-            *width = (0..*width).take_while(|&dx| conflicts(dy, dx) && conflicts(dy, -dx)).count()
-                as i64;
-            Some((dy + 1, *width))
-        });
+    let widths = (0..LONGEST.min(rows)).scan(LONGEST.min(columns), |width, dy| {
+        *width =
+            (0..*width).take_while(|&dx| conflicts(dy, dx) && conflicts(dy, -dx)).count() as i64;
+        Some((dy + 1, *width))
+    });
     widths.filter(|(height, width)| height * width > 1).collect()
 }
 
 /// The index of the tile that holds a variable, where tiles are laid from the top left.
 fn tile_of(layout: &Layout, var: usize, (height, width): (i64, i64)) -> usize {
-    let (y, x) = layout.geometry().point(layout.squares[var] as usize);
-    layout.geometry().index_of((y / height, x / width))
+    let Vector { y, x, .. } = layout.geometry().point(layout.squares[var] as usize);
+    layout.geometry().index_of(Vector::plane(y / height, x / width))
 }
 
 fn occupied_tiles(layout: &Layout, shape: (i64, i64), budget: &Budget) -> Result<usize, Stop> {
@@ -59,7 +60,11 @@ fn occupied_tiles(layout: &Layout, shape: (i64, i64), budget: &Budget) -> Result
 
 /// `usize::MAX` where the argument does not apply.
 pub(super) fn bound(layout: &Layout, budget: &Budget) -> Result<usize, Stop> {
-    let Geometry { rows, columns, wraps_rows, wraps_columns } = layout.geometry();
+    let Some(Rectangle { rows, columns, wraps_rows, wraps_columns }) =
+        layout.geometry().rectangle()
+    else {
+        return Ok(usize::MAX);
+    };
     let mut best = usize::MAX;
     for (height, width) in shapes(layout) {
         let across = if wraps_columns { columns / width } else { (columns + width - 1) / width };

@@ -14,7 +14,7 @@ use crate::question::quota::{self, Counted, Quota};
 use crate::question::range::Range;
 
 /// The names that give a quota for each of several areas.
-const SEVERAL: [&str; 5] = ["rows", "columns", "regions", "lines", "slopes"];
+const SEVERAL: [&str; 6] = ["rows", "columns", "layers", "regions", "lines", "slopes"];
 
 impl Question {
     /// Lets new pieces and walls stand only on these squares, and on those of earlier calls: a square,
@@ -31,7 +31,7 @@ impl Question {
     }
 
     /// Adds the quota `[PIECE@]SQUARES=RANGE`: so many pieces stand there, new and fixed together, of
-    /// that kind in either color, or of any kind in the army. The squares are as for [`add_only`](Self::add_only); `rows`, `columns`,
+    /// that kind in either color, or of any kind in the army. The squares are as for [`add_only`](Self::add_only); `rows`, `columns`, `layers`,
     /// `regions`, `lines` (along which the army rides) and `slopes` (all straight lines) give one quota for each.
     ///
     /// ```
@@ -60,14 +60,11 @@ impl Question {
 
         let range = Range::read(text, range)?;
         let on = |area| Quota::new(counted.clone(), area, range);
-        let (last_y, last_x) = ((board.rows() - 1) as u32, (board.columns() - 1) as u32);
-        let rectangle = |from: (u32, u32), to: (u32, u32)| {
-            on(Area::Rectangle {
-                from: Square { y: from.0, x: from.1 },
-                to: Square { y: to.0, x: to.1 },
-            })
+        let (shape, last_y) = (board.shape(), (board.rows() - 1) as u32);
+        let rectangle = |from: Square, y: u32, x: u64| {
+            on(Area::Rectangle { from, to: Square { y, x: x as u32, ..from } })
         };
-
+        let layers = || shape.layer_starts();
         let known: u128 = self.quotas.iter().map(|quota| quota.area.extent(board)).sum();
         let check = |quotas: u64, squares: u128| {
             quota::check_limits(self.quotas.len() as u128 + u128::from(quotas), known + squares)
@@ -75,12 +72,26 @@ impl Question {
 
         let new: Vec<Quota> = match (squares.to_lowercase().as_str(), regions) {
             ("rows", _) => {
-                check(board.rows(), board.area())?;
-                (0..=last_y).map(|y| rectangle((y, 0), (y, last_x))).collect()
+                check(shape.layers() * board.rows(), board.area())?;
+                shape.rows().map(|(first, len)| rectangle(first, first.y, len - 1)).collect()
+            }
+            (name @ ("columns" | "layers"), _) if shape.has_hexagons() => {
+                return Err(Error::of(ErrorKind::Question, format!("{shape} has no {name}"))
+                    .with_help(
+                        "`rows` are its level lines, and `lines` all along which the army rides",
+                    )
+                    .at_part(text, squares));
             }
             ("columns", _) => {
-                check(board.columns(), board.area())?;
-                (0..=last_x).map(|x| rectangle((0, x), (last_y, x))).collect()
+                check(shape.layers() * board.columns(), board.area())?;
+                let tops = layers().flat_map(|first| {
+                    (0..board.columns() as u32).map(move |x| Square { x, ..first })
+                });
+                tops.map(|top| rectangle(top, last_y, top.x.into())).collect()
+            }
+            ("layers", _) => {
+                check(shape.layers(), board.area())?;
+                layers().map(|first| rectangle(first, last_y, board.columns() - 1)).collect()
             }
             ("regions", Some(regions)) => {
                 regions.check(board)?;
@@ -90,7 +101,12 @@ impl Question {
                 )?;
                 let of_region = |(label, squares): (&str, &[Square])| Quota {
                     region: Some(label.into()),
-                    ..on(Area::List(squares.to_vec()))
+                    ..on(Area::List(
+                        squares
+                            .iter()
+                            .map(|&square| shape.square(regions.shape().index(square)))
+                            .collect(),
+                    ))
                 };
                 regions.iter().map(of_region).collect()
             }

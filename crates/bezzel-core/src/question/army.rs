@@ -7,6 +7,7 @@ use super::part::{Amount, Part};
 use super::size::Size;
 use crate::board::Cell;
 use crate::board::piece::{Color, Piece};
+use crate::board::space::Space;
 use crate::error::{Error, Result, suggestion};
 use crate::limits;
 use crate::notation::text::split_list;
@@ -61,10 +62,22 @@ impl FromStr for Army {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        Self::read(text, None)
+    }
+}
+
+impl Army {
+    /// With a `space`, each piece has its steps there.
+    pub(super) fn read(text: &str, space: Option<Space>) -> Result<Self> {
         let mut parts: Vec<Part> = Vec::new();
         for entry in split_list(text).map(str::trim) {
             let (amount, rest) = split_amount(text, entry)?;
-            let cell = read_cell(text, rest)?;
+            let cell = match (read_cell(text, rest)?, space) {
+                (Cell::Piece(piece, color), Some(space)) => {
+                    Cell::Piece(piece.on(space)?.clone(), color)
+                }
+                (cell, _) => cell,
+            };
             match parts.iter_mut().find(|part| part.cell == cell) {
                 Some(part) => {
                     part.amount = sum(part.amount, amount).ok_or_else(|| {

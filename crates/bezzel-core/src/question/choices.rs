@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::board::Board;
+use crate::board::geometry::Geometry;
+use crate::board::motion::{Motion, Turn};
+use crate::board::shape::{Form, Shape};
 use crate::board::square::Square;
 use crate::choice::Choice;
 
@@ -104,7 +107,7 @@ impl fmt::Display for Measure {
     }
 }
 
-/// A move of the board that must leave the new pieces as they were.
+/// A move of the board that must leave the new pieces as they were. In a box it moves each layer alike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -117,6 +120,10 @@ pub enum Symmetric {
     Mirror,
     /// Swaps rows and columns, on a square board.
     Diagonal,
+    /// By 120 degrees, on hexagons.
+    ThirdTurn,
+    /// By 60 degrees, on a hexagon.
+    SixthTurn,
 }
 
 impl Choice for Symmetric {
@@ -126,23 +133,50 @@ impl Choice for Symmetric {
             Self::QuarterTurn => ("quarter-turn", "Quarter turn"),
             Self::Mirror => ("mirror", "Left and right"),
             Self::Diagonal => ("diagonal", "Diagonal"),
+            Self::ThirdTurn => ("third-turn", "Third of a turn"),
+            Self::SixthTurn => ("sixth-turn", "Sixth of a turn"),
         }
     }
 }
 
 impl Symmetric {
-    pub(crate) fn needs_a_square(self) -> bool {
-        matches!(self, Self::QuarterTurn | Self::Diagonal)
+    /// What a board must be for it, unless this one is.
+    pub(crate) fn unmet_need(self, shape: Shape) -> Option<&'static str> {
+        let is_square = !shape.has_hexagons() && shape.height() == shape.width();
+        let (is_met, need) = match self {
+            Self::Mirror => return None,
+            Self::HalfTurn => {
+                (shape.form != Form::Triangle, "a board that looks the same upside down")
+            }
+            Self::QuarterTurn | Self::Diagonal => (is_square, "a square board"),
+            Self::ThirdTurn => (shape.has_hexagons(), "a triangle or a hexagon"),
+            Self::SixthTurn => (shape.form == Form::Hexagon, "a hexagon"),
+        };
+        (!is_met).then_some(need)
     }
 
-    pub(crate) fn image(self, board: &Board, Square { y, x }: Square) -> Square {
-        let (up, back) = ((board.rows() - 1) as u32 - y, (board.columns() - 1) as u32 - x);
+    /// How often it is made until every square is back.
+    pub(crate) fn order(self) -> usize {
         match self {
-            Self::HalfTurn => Square { y: up, x: back },
-            Self::QuarterTurn => Square { y: x, x: up },
-            Self::Mirror => Square { y, x: back },
-            Self::Diagonal => Square { y: x, x: y },
+            Self::HalfTurn | Self::Mirror | Self::Diagonal => 2,
+            Self::ThirdTurn => 3,
+            Self::QuarterTurn => 4,
+            Self::SixthTurn => 6,
         }
+    }
+
+    pub(crate) fn image(self, board: &Board, square: Square) -> Square {
+        let turn = Turn::Plane(match self {
+            Self::HalfTurn => [[-1, 0], [0, -1]],
+            Self::QuarterTurn => [[0, 1], [-1, 0]],
+            Self::Mirror if board.shape().has_hexagons() => [[1, 0], [-1, -1]],
+            Self::Mirror => [[1, 0], [0, -1]],
+            Self::Diagonal => [[0, 1], [1, 0]],
+            Self::ThirdTurn => [[0, 1], [-1, -1]],
+            Self::SixthTurn => [[0, -1], [1, 1]],
+        });
+        let Motion { shift, .. } = Motion::about_middle(turn, Geometry::of(board));
+        board.shape().square_at(turn.apply(board.shape().point(square)) + shift)
     }
 
     /// As the subject of a sentence.
@@ -152,6 +186,8 @@ impl Symmetric {
             Self::QuarterTurn => "a quarter turn",
             Self::Mirror => "a swap of left and right",
             Self::Diagonal => "a swap of rows and columns",
+            Self::ThirdTurn => "a third of a turn",
+            Self::SixthTurn => "a sixth of a turn",
         }
     }
 }

@@ -8,11 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::part::Part;
 use super::quota::{Counted, Quota};
 use super::range::Range;
+use crate::board::Board;
 use crate::board::area::Area;
-use crate::board::geometry::{Geometry, Point};
-use crate::board::square::Square;
+use crate::board::block::Block;
+use crate::board::geometry::Geometry;
 use crate::board::step::Step;
-use crate::board::{Board, Topology};
+use crate::board::topology::Topology;
+use crate::board::vector::{AXES, Vector};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
@@ -45,13 +47,11 @@ impl LineQuota {
         board: &Board,
     ) -> impl Iterator<Item = Quota> + use<'a> {
         let (geometry, shortest) = (Geometry::of(board), self.shortest());
-        self.directions(army, geometry).flat_map(move |step| {
-            let [rows, columns] = starts(geometry, step, shortest);
-            let points = rows.flat_map(move |y| columns.clone().map(move |x| (y, x)));
-            let is_first = move |&at: &Point| geometry.advance(at, step.reversed()).is_none();
-            points.filter(is_first).map(move |first| {
-                let line = std::iter::successors(Some(first), |&at| geometry.advance(at, step));
-                let area = Area::List(line.map(Square::at).collect());
+        self.directions(army, geometry).flat_map(move |by| {
+            let is_first = move |&at: &Vector| geometry.moved(at, -by).is_none();
+            starts(geometry, by, shortest).points().filter(is_first).map(move |first| {
+                let line = std::iter::successors(Some(first), |&at| geometry.moved(at, by));
+                let area = Area::List(line.map(|at| geometry.shape.square_at(at)).collect());
                 Quota { is_line: true, ..Quota::new(self.counted.clone(), area, self.range) }
             })
         })
@@ -65,35 +65,42 @@ impl LineQuota {
         }
     }
 
-    /// The step from each square of a line to the next, which comes later on the board.
-    fn directions(&self, army: &[Part], geometry: Geometry) -> impl Iterator<Item = Step> + use<> {
-        if self.family == Family::Lines {
-            return Left(rides(army).into_iter());
-        }
-
-        let longest = |side: i64| (side - 1) / (self.shortest() - 1);
-        let (down, across) = (longest(geometry.rows), longest(geometry.columns));
-        let all = (0..=down).flat_map(move |dy| {
-            (if dy == 0 { 1..=across.min(1) } else { -across..=across }).map(move |dx| (dy, dx))
-        });
-        Right(
-            all.filter(|&(dy, dx)| num_integer::gcd(dy, dx) == 1)
-                .map(|(dy, dx)| Step::leap(dy, dx)),
-        )
+    /// For the lines that are long enough, the step from each square to the next, which comes later on the board.
+    fn directions(
+        &self,
+        army: &[Part],
+        geometry: Geometry,
+    ) -> impl Iterator<Item = Vector> + use<> {
+        let further = self.shortest() - 1;
+        let all = if self.family == Family::Lines {
+            Left(rides(army).into_iter())
+        } else {
+            let longest = geometry.shape.block().high.map(|span| span / further).axes();
+            let leading_with = move |first: usize| {
+                let (mut low, mut high) = (longest.map(|span| -span), longest);
+                low[..first].fill(0);
+                high[..first].fill(0);
+                low[first] = 1;
+                if first == AXES - 1 {
+                    high[first] = high[first].min(1);
+                }
+                Block::between(Vector::of(low), Vector::of(high)).points()
+            };
+            Right((0..AXES).rev().flat_map(leading_with).filter(|by| by.divisor() == 1))
+        };
+        all.filter(move |&by| geometry.room(Step::leap(by)) >= further as u64)
     }
 }
 
-fn rides(army: &[Part]) -> BTreeSet<Step> {
+fn rides(army: &[Part]) -> BTreeSet<Vector> {
     let rides = army.iter().flat_map(Part::steps).filter(|step| step.range > 1);
-    rides.map(|ride| Step::leap(ride.dy, ride.dx).forward()).collect()
+    rides.map(|ride| ride.forward().by).collect()
 }
 
-/// The rows and the columns from which a line has `length` squares or more ahead, its start included.
-fn starts(geometry: Geometry, step: Step, length: i64) -> [std::ops::Range<i64>; 2] {
-    [(geometry.rows, step.dy), (geometry.columns, step.dx)].map(|(side, delta)| {
-        let span = delta.saturating_mul(length - 1).clamp(-side, side);
-        (-span).max(0)..side - span.max(0)
-    })
+/// The points from which a line has `length` squares or more ahead, its start included.
+fn starts(geometry: Geometry, by: Vector, length: i64) -> Block {
+    let whole = geometry.shape.block();
+    whole.meet(whole.shifted(by * (1 - length)))
 }
 
 pub(crate) fn check(quotas: &[LineQuota], army: &[Part], board: &Board) -> Result<()> {
@@ -113,12 +120,9 @@ pub(crate) fn check(quotas: &[LineQuota], army: &[Part], board: &Board) -> Resul
 
         // A line of `shortest` + k squares has k + 1 starts for that length, and k for one more.
         let shortest = quota.shortest();
-        for step in quota.directions(army, geometry) {
-            let [own, longer] = [shortest, shortest + 1].map(|length| {
-                let sides =
-                    starts(geometry, step, length).map(|side| (side.end - side.start) as u128);
-                sides[0] * sides[1]
-            });
+        for by in quota.directions(army, geometry) {
+            let [own, longer] =
+                [shortest, shortest + 1].map(|length| starts(geometry, by, length).len());
             squares += longer + (own - longer) * shortest as u128;
             limits::check(
                 "a question",

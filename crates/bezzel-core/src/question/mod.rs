@@ -101,7 +101,7 @@ pub struct Question {
     pub connected: bool,
     /// The size of the placements.
     pub pieces: Size,
-    /// The n of amounts such as `2n-1`, and of squares such as `n,n`. Without it, the board's number of rows.
+    /// The n of amounts such as `2n-1`, and of squares such as `n,n`. Without it, the board's number of rows, or a hexagon's side.
     pub n: Option<u64>,
     /// Count the placements.
     pub count: bool,
@@ -226,7 +226,7 @@ impl Question {
     }
 
     pub(crate) fn n_on(&self, board: &Board) -> u64 {
-        self.n.unwrap_or(board.rows())
+        self.n.unwrap_or(board.shape().n())
     }
 
     /// `None` if it asks for no optimum.

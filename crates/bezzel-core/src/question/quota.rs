@@ -8,7 +8,6 @@ use crate::board::area::Area;
 use crate::board::geometry::Geometry;
 use crate::board::piece::Piece;
 use crate::board::square::Square;
-use crate::board::step::Step;
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -106,11 +105,13 @@ impl Quota {
         Self { counted, area, range, region: None, clue: None, is_line: false }
     }
 
-    /// What a number on a wall asks of the four squares beside it.
+    /// What a number on a wall asks of the squares that share a side with it.
     pub(crate) fn of_clue(board: &Board, wall: Square, number: u8) -> Self {
-        let beside = [(-1, 0), (0, -1), (0, 1), (1, 0)]
-            .map(|(dy, dx)| Geometry::of(board).advance(wall.point(), Step::leap(dy, dx)));
-        let mut squares: Vec<Square> = beside.into_iter().flatten().map(Square::at).collect();
+        let (geometry, sides) =
+            (Geometry::of(board), board.space().leaps(&[0, 1]).unwrap_or_default());
+        let beside =
+            sides.into_iter().filter_map(|by| geometry.moved(geometry.shape.point(wall), by));
+        let mut squares: Vec<Square> = beside.map(|at| geometry.shape.square_at(at)).collect();
         squares.sort_unstable();
         squares.dedup();
         let range = Range::exactly(number.into());
@@ -156,7 +157,7 @@ pub(crate) fn check(quotas: &[Quota], board: &Board) -> Result<()> {
         quota.area.check(board)?;
         if let Some((wall, number)) = quota.as_clue()
             && (board.cell(wall) != Cell::Wall
-                || number > 4
+                || board.check_clue(number).is_err()
                 || *quota != Quota::of_clue(board, wall, number))
         {
             return Err(Error::new(format!(

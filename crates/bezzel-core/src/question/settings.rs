@@ -6,7 +6,8 @@ use super::choices::{Between, Measure, Symmetric};
 use super::setting::Heading::{self, Rules, Search};
 use super::setting::{EVERY_VERB, Field, Form, MEASURING, PLACING, Setting};
 use crate::board::piece::Color;
-use crate::board::{Board, Cell, Topology};
+use crate::board::topology::Topology;
+use crate::board::{Board, Cell};
 use crate::choice::Choice;
 use crate::error::Result;
 use crate::notation::Regions;
@@ -60,12 +61,13 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .value(Form::Choice(Topology::all), "TOPOLOGY")
         .help("Which edges touch [default: the board's own, or flat]")
         .label("Edges")
-        .edits(|posed, name| Topology::named(name).map(|named| posed.board.set_topology(named))),
+        .edits(|posed, name| posed.board.try_set_topology(Topology::named(name)?)),
     Setting::new("hole", Heading::Board, EVERY_VERB)
         .value(Form::Squares, "SQUARES")
         .help(
             "Remove these squares; lines pass over them\n\n\
-             SQUARES is a square (d4, 5,4 or n,n), a rectangle (a1:c3), border, light, dark, diagonal or antidiagonal",
+             SQUARES is a square (d4, 5,4 or n,n), a rectangle (a1:c3), border, light, dark, diagonal or antidiagonal. \
+             A cell of hexagons is row,place, and one of a box layer,row,column",
         )
         .edits(|posed, name| posed.board.set_named(name, Cell::Hole, posed.n)),
     Setting::new("wall", Heading::Board, EVERY_VERB)
@@ -83,7 +85,7 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .in_library("Legend")
         .guides_reading(),
     Setting::new("clues", Heading::Board, EVERY_VERB)
-        .help("A digit in the diagram is a wall, with so many pieces on the four squares beside it")
+        .help("A digit in the diagram is a wall, with so many pieces on the squares beside it")
         .label("Digits are clues")
         .in_library("Legend::clues")
         .guides_reading(),
@@ -218,7 +220,7 @@ pub(crate) static SETTINGS: &[(Setting, Effect)] = &[
         .help(
             "So many pieces stand there, as in bishop@light=1 or rows=..2\n\n\
              A RANGE is 2 (exactly), ..1, 2.., 1..3 or any. For one quota on each of many, SQUARES may \
-             be rows, columns, regions, lines (along which the army rides) or slopes (all straight lines). Fixed pieces count too: those of the named kind, or else of the army's kinds",
+             be rows, columns, layers, regions, lines (along which the army rides) or slopes (all straight lines). Fixed pieces count too: those of the named kind, or else of the army's kinds",
         )
         .label("Quotas")
         .in_library("add_quota")

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::army::Army;
 use super::choices::{Kind, Measure};
 use super::part::{Amount, Part};
 use super::quota::{self, Quota};
@@ -9,7 +10,8 @@ use super::size::Size;
 use super::{Question, line_quota, settings};
 use crate::board::piece::Color;
 use crate::board::square::Square;
-use crate::board::{Board, Cell, Topology};
+use crate::board::topology::Topology;
+use crate::board::{Board, Cell};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
@@ -40,7 +42,8 @@ impl Question {
 
     /// All of [`settle`](Self::settle) but the king, whom a later edit of the board may bring.
     pub(crate) fn on(&self, board: &Board) -> Result<Self> {
-        let mut question = self.with_n(self.n_on(board))?;
+        board.topology().check(board.shape())?;
+        let mut question = self.fitted(board)?.with_n(self.n_on(board))?;
         if self.kind != Kind::Safe && !board.clues.is_empty() {
             let known: std::collections::BTreeSet<_> =
                 self.quotas.iter().filter_map(Quota::as_clue).collect();
@@ -59,29 +62,45 @@ impl Question {
         )?;
         self.only.iter().try_for_each(|area| area.check(board))?;
         quota::check(&question.quotas, board)?;
-        line_quota::check(&self.line_quotas, &self.army, board)?;
-        self.check_x_ray(board)?;
-        self.check_measure(board)?;
+        line_quota::check(&self.line_quotas, &question.army, board)?;
+        question.check_x_ray(board)?;
+        question.check_measure(board)?;
 
-        match self.symmetric {
-            Some(symmetric) if symmetric.needs_a_square() && board.rows() != board.columns() => {
+        match self
+            .symmetric
+            .and_then(|symmetric| Some((symmetric, symmetric.unmet_need(board.shape())?)))
+        {
+            Some((symmetric, need)) => {
+                let (asked, shape) = (symmetric.in_words(), board.shape());
                 Err(refusal(
                     format!(
-                        "`symmetric` asks for {}, which needs a square board, and this is {}x{}",
-                        symmetric.in_words(),
-                        board.rows(),
-                        board.columns()
+                        "`symmetric` asks for {asked}, which needs {need}, and this is {shape}"
                     ),
                     &["symmetric"],
                 ))
             }
-            _ => Ok(question),
+            None => Ok(question),
         }
+    }
+
+    /// With the army's steps on this board, and the weights on its squares.
+    fn fitted(&self, board: &Board) -> Result<Self> {
+        let mut question = self.clone();
+        // Kinds that are alike on one board may differ on another, so the army is read again.
+        if let Some(text) =
+            self.typed.as_ref().filter(|_| self.kinds().any(|kind| kind.space() != board.space()))
+        {
+            question.army = Army::read(text, Some(board.space()))
+                .map_err(|error| error.in_setting("piece"))?
+                .parts;
+        }
+        question.weights = self.weights.as_ref().map(|weights| weights.on(board)).transpose()?;
+        Ok(question)
     }
 
     fn check_x_ray(&self, board: &Board) -> Result<()> {
         let mut pieces = self.kinds().chain(board.pieces().map(|fixed| fixed.1));
-        match self.x_ray.then(|| pieces.find(|piece| !piece.is_plain())).flatten() {
+        match self.x_ray.then(|| pieces.find(|piece| piece.depends_on_others())).flatten() {
             Some(piece) => Err(refusal(
                 format!(
                     "`x_ray` is not for a lame leaper or a hopper, such as the {piece}: its attacks depend on the pieces in its way"
@@ -102,14 +121,19 @@ impl Question {
         }
 
         let Some(weights) = &self.weights else { return Ok(()) };
-        weights.check(board)?;
 
         // The squares that a symmetry joins get one variable, whose cost has 32 bits.
+        let turns = match board.shape().axes() {
+            2 if board.shape().has_hexagons() => 6,
+            2 => 4,
+            // No turn of a box of six sides takes more repeats than this to come back.
+            _ => 30,
+        };
         let joined = match board.topology() {
-            _ if self.symmetric.is_some() => 4,
+            _ if self.symmetric.is_some() => turns,
             _ if !self.distinct => return Ok(()),
-            Topology::Flat => 4,
-            Topology::Cylinder | Topology::Torus => 2 * weights.numbers().len() as u64,
+            Topology::Flat => turns,
+            _ => 2 * weights.numbers().len() as u64,
         };
         let most = i32::MAX as u64 / joined;
         let mut weighed = board.squares().zip(weights.numbers());
@@ -126,14 +150,15 @@ impl Question {
         }
     }
 
-    fn with_n(&self, n: u64) -> Result<Self> {
-        let mut question = Self { pieces: self.pieces.at(n)?, n: None, ..self.clone() };
+    fn with_n(self, n: u64) -> Result<Self> {
+        let before = self.army.clone();
+        let mut question = Self { pieces: self.pieces.at(n)?, n: None, ..self };
         for part in &mut question.army {
             if let Amount::Stated(size) = part.amount {
                 part.amount = Amount::Stated(size.at(n)?);
             }
         }
-        if question.army != self.army {
+        if question.army != before {
             // The text must read back.
             let largest = question.army.iter().filter_map(Part::number).max().unwrap_or(0);
             limits::check("an army", largest.into(), limits::PART_PIECES, "pieces of one kind")?;

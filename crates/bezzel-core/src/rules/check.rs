@@ -208,9 +208,12 @@ fn hits(position: &Position) -> impl Fn(Attack) -> bool {
 /// Two pieces that attack each other are one fault.
 fn peace(position: &Position, faults: &mut Faults) -> Paced {
     let Grid { ground, geometry, .. } = &position.grid;
-    let are_all_alike = position.rules.is_one_plain_kind() && position.board.pieces.is_empty();
+    // Across a twisted edge, an attack and its return may both go up.
+    let are_all_alike = position.rules.is_one_plain_kind()
+        && position.board.pieces.is_empty()
+        && !geometry.is_twisted();
     let pieces: usize = position.placement.iter().map(Vec::len).sum();
-    let scans = pieces * SCAN_PAYS > ground.len() && geometry.columns as usize >= SCAN_PAYS;
+    let scans = pieces * SCAN_PAYS > ground.len() && geometry.shape.width() as usize >= SCAN_PAYS;
 
     let worth_walking = |steps: Vec<Step>| {
         let mut kept = Vec::new();
@@ -283,7 +286,8 @@ fn miscovered(
 mod tests {
     use proptest::prelude::*;
 
-    use crate::testing::{boards, pieces, questions, seeded};
+    use crate::Topology;
+    use crate::testing::{boards, marked, on, pieces, questions, seeded};
     use crate::verify::testing::{brute_force, is_legal};
     use crate::{Board, Cell, Color, Options, Question, Square, solve};
 
@@ -293,6 +297,18 @@ mod tests {
             .faults(board, squares.iter().map(|&square| (square, piece.clone())))
             .unwrap()
             .is_empty()
+    }
+
+    fn long_boards() -> impl Strategy<Value = Board> {
+        let shapes = prop::sample::select(
+            &[("2x3x16", Topology::Flat), ("3x1x17", Topology::Torus), ("3x16", Topology::Mobius)]
+                [..],
+        );
+        shapes.prop_map(|(shape, topology)| {
+            let mut board = Board::of_shape(shape.parse().unwrap());
+            board.set_topology(topology);
+            board
+        })
     }
 
     proptest! {
@@ -308,8 +324,8 @@ mod tests {
         }
 
         #[test]
-        fn one_piece_more_is_seen_on_a_crowded_board(board in boards(1..5, 16..20), piece in pieces()) {
-            let question = Question::pack(piece).unwrap();
+        fn one_piece_more_is_seen_on_a_crowded_board(board in prop_oneof![boards(1..5, 16..20), marked(long_boards(), pieces().boxed())], piece in pieces()) {
+            let question = Question::pack(on(&board, piece)).unwrap();
             let hurried = Options { time_limit: Some(Default::default()), ..Options::default() };
             let answer = solve(&question, &board, &hurried).unwrap();
             let kept: Vec<_> = answer.placement().unwrap().pieces().skip(2).map(|piece| piece.1).collect();

@@ -5,8 +5,9 @@ use bezzel_solve::{BitSet, Pace, Reservation};
 use super::fault::{Fault, Faults};
 use super::position::{Paced, Position};
 use super::{Rule, Rules};
-use crate::board::geometry::{Geometry, Obstacle};
+use crate::board::geometry::Geometry;
 use crate::board::grid::Ground;
+use crate::board::line::Obstacle;
 use crate::board::piece::{Color, Piece};
 use crate::board::step::Step;
 use crate::question::placement::Indices;
@@ -171,15 +172,15 @@ impl<'a> Trial<'a> {
         meets: impl Fn(&Piece) -> bool,
     ) -> impl Iterator<Item = usize> {
         let (geometry, passes) = (self.geometry, self.rules.x_ray);
-        let obstacle = move |at| match geometry.index_of(at) {
+        let obstacle = move |at| match at as usize {
             index if self.ground[index] == Ground::Wall => Some(Obstacle::Wall),
             index => self
                 .kind(index)
                 .filter(|kind| !passes && meets(kind.piece.0))
                 .map(|_| Obstacle::Piece),
         };
-        let reached = geometry.trace(geometry.point(from), step, obstacle);
-        reached.filter(|end| end.1).map(move |end| geometry.index_of(end.0))
+        let reached = geometry.trace(from as u64, step, obstacle);
+        reached.filter(|end| end.1).map(|end| end.0 as usize)
     }
 
     fn is_covered(&mut self, target: usize) -> Paced<bool> {
@@ -190,8 +191,9 @@ impl<'a> Trial<'a> {
             let line = self.geometry.line(target, step.reversed()).inspect(|_| work += 4);
             for (from, kind) in line.filter_map(|from| Some((from, self.kind(from)?))).take(nearest)
             {
-                let mut along =
-                    kind.steps.iter().filter(|own| (own.dy, own.dx) == (step.dy, step.dx));
+                let is_along =
+                    |own: &&Step| own.by == step.by || !self.geometry.has_simple_lines(**own);
+                let mut along = kind.steps.iter().filter(is_along);
                 if along.any(|&own| self.ends(from, own, |_| true).any(|to| to == target)) {
                     attackers.push(from);
                 }

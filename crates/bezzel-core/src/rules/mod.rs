@@ -229,12 +229,11 @@ impl Rules {
         for &step in kinds.into_iter().flatten() {
             steps.push(Step { mode: Mode::Plain, ..step });
             if let Some(leg) = step.leg() {
-                let from_leg =
-                    |far: i64| Step::leap(step.dy - far * leg.dy, step.dx - far * leg.dx);
+                let from_leg = |far: i64| Step::leap(step.by - leg.by * far);
                 steps.extend((1..=leg.range as i64).map(from_leg));
             }
         }
-        Geometry::of(board).fit(&steps)
+        Geometry::of(board).either_way_up(&steps)
     }
 
     /// The weight of each square by its index; none unless that is the measure.

@@ -4,11 +4,12 @@ use bezzel_solve::{BitSet, Budget, Stop};
 
 use super::Rules;
 use crate::board::Board;
-use crate::board::geometry::FittedSteps;
+use crate::board::geometry::{FittedSteps, Rectangle};
 use crate::board::grid::{Grid, Ground};
 use crate::board::piece::{Color, Piece};
 use crate::board::square::Square;
 use crate::board::step::Step;
+use crate::board::vector::Vector;
 use crate::question::placement::Indices;
 
 pub(super) type Paced<T = ()> = Result<T, Stop>;
@@ -144,19 +145,24 @@ impl<'a> Position<'a> {
     /// `false` only if the fitted step leads from no new piece to a piece. It takes whole rows at a
     /// time, and gives `true` for a step that it can't follow so.
     pub fn may_hit(&self, step: Step) -> Paced<bool> {
-        if step.range == 1 {
-            self.any_leap_hits(step)
-        } else if step.is_plain_unit() && !self.grid.geometry.wraps_columns {
-            self.any_ride_hits(step)
-        } else {
-            Ok(true)
+        let geometry = self.grid.geometry;
+        match geometry.flat_rectangle() {
+            _ if geometry.is_twisted() || geometry.shape.has_hexagons() => Ok(true),
+            _ if step.range == 1 => self.any_leap_hits(step.by),
+            Some(rectangle) if step.is_plain_unit() => self.any_ride_hits(rectangle, step.by),
+            _ => Ok(true),
         }
     }
 
-    /// For a ride of any range from square to square, on a flat board.
-    fn any_ride_hits(&self, Step { dy, dx, .. }: Step) -> Paced<bool> {
-        let Grid { geometry, ground, .. } = &self.grid;
-        let (rows, columns) = (geometry.rows as usize, geometry.columns as usize);
+    /// For a ride of any range from square to square.
+    fn any_ride_hits(
+        &self,
+        rectangle: Rectangle,
+        Vector { y: dy, x: dx, .. }: Vector,
+    ) -> Paced<bool> {
+        let (rows, columns, ground) =
+            (rectangle.rows as usize, rectangle.columns as usize, &self.grid.ground);
+
         // Moves a line onto a square. It says whether that is a hit, and notes whether a line runs on from there.
         let enter = |runs: &mut bool, ground: Ground| {
             let (is_new, is_fixed) = (ground == Ground::New, ground == Ground::Piece);
@@ -191,22 +197,24 @@ impl<'a> Position<'a> {
         Ok(is_hit)
     }
 
-    fn any_leap_hits(&self, leap: Step) -> Paced<bool> {
+    /// For a board whose rows are all alike.
+    fn any_leap_hits(&self, leap: Vector) -> Paced<bool> {
         let (geometry, mut pace) = (self.grid.geometry, self.budget.pace());
-        let columns = geometry.columns as usize;
-        let shift = leap.dx.rem_euclid(geometry.columns) as usize;
+        let columns = geometry.shape.width() as usize;
+        let shift = leap.x.rem_euclid(geometry.shape.width()) as usize;
         let hits = |from: &[Ground], to: &[Ground]| {
             let is_hit = |(&from, &to)| {
                 (from == Ground::New) & ((to == Ground::New) | (to == Ground::Piece))
             };
             from.iter().zip(to).map(is_hit).fold(false, |any, hit| any | hit)
         };
-        for (from, y) in self.grid.ground.chunks(columns).zip(0..) {
-            let Some((y, _)) = geometry.advance((y, 0), Step { dx: 0, ..leap }) else { continue };
-            let to = &self.grid.ground[y as usize * columns..][..columns];
-            let rightward = (leap.dx >= 0 || geometry.wraps_columns) && hits(from, &to[shift..]);
-            let leftward =
-                (leap.dx < 0 || geometry.wraps_columns) && hits(&from[columns - shift..], to);
+        for (from, (first, _)) in
+            self.grid.ground.chunks(columns).zip(geometry.shape.block().rows())
+        {
+            let Some(first) = geometry.moved(first, Vector { x: 0, ..leap }) else { continue };
+            let to = &self.grid.ground[geometry.index_of(first)..][..columns];
+            let rightward = (leap.x >= 0 || geometry.wraps()) && hits(from, &to[shift..]);
+            let leftward = (leap.x < 0 || geometry.wraps()) && hits(&from[columns - shift..], to);
             if rightward || leftward {
                 return Ok(true);
             }
@@ -243,7 +251,7 @@ mod tests {
             let position = Position { rules, board, placement: &Vec::new(), budget, grid };
             let ground = &position.grid.ground;
             for (dy, dx) in (0..9).filter(|&at| at != 4).map(|at| (at / 3 - 1, at % 3 - 1)) {
-                let ride = Step { range: UNLIMITED, ..Step::leap(dy, dx) };
+                let ride = Step { range: UNLIMITED, ..Step::leap(Vector::plane(dy, dx)) };
                 let new = (0..ground.len()).filter(|&from| ground[from] == Ground::New);
                 let hits = new.flat_map(|from| position.grid.ray(from, ride)).any(|to| ground[to].blocks());
                 prop_assert_eq!(position.may_hit(ride).unwrap(), hits, "{:?}", ride);

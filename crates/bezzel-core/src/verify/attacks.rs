@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::claim::Spot;
+use super::cells::Spot;
 use super::position::{Position, Standing, State};
 use super::verdict::Check;
 use crate::board::piece::Color;

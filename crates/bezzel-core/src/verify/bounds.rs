@@ -2,6 +2,7 @@
 
 use super::claim::Claim;
 use super::verdict::{Check, Verdict, fault_if};
+use crate::english::counted;
 use crate::question::Size;
 use crate::status::Status;
 
@@ -90,7 +91,9 @@ pub(super) fn check_bounds(
 
     let better = |bound: i64| match claim.question.objective_name() {
         Some(name) => format!("{name} {} {bound}", if most { "above" } else { "below" }),
-        None => format!("{} than {bound} pieces", if most { "more" } else { "fewer" }),
+        None => {
+            format!("{} than {}", if most { "more" } else { "fewer" }, counted(bound, "piece"))
+        }
     };
     let signed = |size: u64| i64::try_from(size).unwrap_or(NO_PLACEMENT);
     let claimed = match (claim.status, size) {

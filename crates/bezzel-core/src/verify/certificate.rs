@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::bounds::NO_PLACEMENT;
-use super::claim::{Evidence, Spot};
-use super::position::{Position, State, spot};
+use super::cells::{Spot, spot};
+use super::claim::Evidence;
+use super::position::{Position, State};
 use super::verdict::{Check, fault_if};
 use super::{measures, places, trap};
 use crate::board::Board;
@@ -226,7 +227,15 @@ fn lies_on_one_ride(position: &Position, step: Step, group: &[Spot], in_group: &
     let is_member = |spot: &Spot| in_group[position.index(*spot)];
     let behind = position.walk(group[0], step.reversed());
     let hindmost = behind.filter(is_member).last().unwrap_or(group[0]);
-    position.walk(hindmost, step).filter(is_member).take(group.len() - 1).count() == group.len() - 1
+
+    // On a twisted board a ride may pass a square twice, and be upside down at its hindmost.
+    let passes_all = |step| {
+        let mut passed: Vec<Spot> = position.walk(hindmost, step).filter(is_member).collect();
+        passed.sort_unstable();
+        passed.dedup();
+        passed.len() == group.len() - 1
+    };
+    passes_all(step) || (position.cells.is_twisted() && passes_all(step.upside_down()))
 }
 
 /// Each target must be covered by a new piece, and no piece covers more than `capacity` of their weight.

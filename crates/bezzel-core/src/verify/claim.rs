@@ -6,21 +6,12 @@ use std::fmt;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::cells::Spot;
 use crate::board::Board;
 use crate::error::Error;
 use crate::question::Question;
 use crate::question::json::Stored;
 use crate::status::{FORMAT, Status};
-
-/// A row and a column from 1, which may lie anywhere.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub(crate) struct Spot(pub i64, pub i64);
-
-impl fmt::Display for Spot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.0, self.1)
-    }
-}
 
 /// Squares by the name of their piece. A name that stands twice keeps both of its lists.
 pub(crate) struct Pieces(pub Vec<(String, Vec<Spot>)>);
@@ -193,7 +184,7 @@ impl TryFrom<Fields> for Line {
                 engine: None,
                 unknown: _,
             } => Ok(Self::Listed(Listed { pieces, unknown })),
-            _ if fields.unknown.contains_key("rows") => {
+            _ if ["rows", "shape"].iter().any(|&key| fields.unknown.contains_key(key)) => {
                 Err("this is a board, not an answer".into())
             }
             _ if fields.unknown.contains_key("legal") => {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::claim::{Claim, Listed, Spot};
+use super::cells::Spot;
+use super::claim::{Claim, Listed};
 use super::position::Position;
 use super::rules::{self, Placed};
 use super::symmetry;

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::attacks::{check_attacks, covered_by};
-use super::claim::Spot;
+use super::cells::Spot;
 use super::position::{Position, Standing, State};
 use super::verdict::Check;
 use super::{places, quotas};
@@ -17,7 +17,7 @@ struct Trial<'a, 'b> {
     question: &'a Question,
     position: &'a mut Position<'b>,
     pieces: BTreeMap<Spot, Standing<'a>>,
-    /// Each step and each lame leap's leg of any piece, reversed.
+    /// Each step and each lame leap's leg of any piece, reversed. On a twisted board also upside down.
     toward: BTreeSet<Step>,
     /// For each square, by how many pieces it is covered. Empty if no rule asks.
     coverers: Vec<u32>,
@@ -74,6 +74,9 @@ impl<'a, 'b> Trial<'a, 'b> {
         let toward = steps
             .flat_map(|&step| step.leg().into_iter().chain([step]))
             .map(Step::reversed)
+            .flat_map(|step| {
+                [step, if position.cells.is_twisted() { step.upside_down() } else { step }]
+            })
             .collect();
 
         let (mut coverers, mut is_target) = (Vec::new(), position.table());

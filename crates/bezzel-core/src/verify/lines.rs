@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use num_integer::Integer;
 
-use super::claim::Spot;
-use super::position::{Position, State, spot};
+use super::cells::{Spot, spot};
+use super::position::{Position, State};
 use crate::board::piece::Color;
 use crate::board::step::{Mode, Step};
 
@@ -25,17 +25,18 @@ struct Slope {
 
 impl Slope {
     fn of(step: Step) -> Self {
-        let divisor = step.dy.gcd(&step.dx) * if (step.dy, step.dx) < (0, 0) { -1 } else { 1 };
-        Self { down: (step.dy / divisor).into(), right: (step.dx / divisor).into() }
+        let divisor =
+            step.by.y.gcd(&step.by.x) * if (step.by.y, step.by.x) < (0, 0) { -1 } else { 1 };
+        Self { down: (step.by.y / divisor).into(), right: (step.by.x / divisor).into() }
     }
 
     /// The same for all squares of one line.
-    fn offset(self, Spot(row, column): Spot) -> i128 {
+    fn offset(self, Spot { row, column, .. }: Spot) -> i128 {
         self.down * i128::from(column) - self.right * i128::from(row)
     }
 
     /// What tells the squares of one line apart.
-    fn place(self, Spot(row, column): Spot) -> i64 {
+    fn place(self, Spot { row, column, .. }: Spot) -> i64 {
         if self.down == 0 { column } else { row }
     }
 }
@@ -111,8 +112,8 @@ fn lines(position: &Position, slope: Slope, rides: &[(Spot, Step)]) -> Lines {
     }
 
     let mut lines = Lines::new();
-    for &(from @ Spot(row, column), step) in rides {
-        let (start, stride) = (slope.place(from), slope.place(Spot(step.dy, step.dx)));
+    for &(from @ Spot { row, column, .. }, step) in rides {
+        let (start, stride) = (slope.place(from), slope.place(Spot::new(step.by.y, step.by.x)));
         let steps_to =
             |&place: &i64| ((place - start) % stride == 0).then(|| (place - start) / stride);
         let on_line = &blockers[&slope.offset(from)];
@@ -127,9 +128,10 @@ fn lines(position: &Position, slope: Slope, rides: &[(Spot, Step)]) -> Lines {
             1.. => (length as i64 - at) / delta,
             _ => (1 - at) / delta,
         };
-        let room = room(row, board.rows(), step.dy).min(room(column, board.columns(), step.dx));
+        let room = room(row, board.rows(), step.by.y).min(room(column, board.columns(), step.by.x));
         let is_piece = |steps: i64| {
-            position.state(Spot(row + steps * step.dy, column + steps * step.dx)) == State::Occupied
+            position.state(Spot::new(row + steps * step.by.y, column + steps * step.by.x))
+                == State::Occupied
         };
 
         let (near, far) = match (step.mode, met.first().copied()) {
@@ -158,7 +160,7 @@ fn crossing((one, own): (Slope, i128), (other, theirs): (Slope, i128)) -> Option
         let (quotient, remainder) = numerator.div_rem(&determinant);
         i64::try_from(quotient).ok().filter(|_| remainder == 0)
     };
-    Some(Spot(
+    Some(Spot::new(
         solved(one.down * theirs - other.down * own)?,
         solved(one.right * theirs - other.right * own)?,
     ))

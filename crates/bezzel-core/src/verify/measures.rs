@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::claim::Spot;
+use super::cells::Spot;
 use super::position::{Position, Standing, State};
 use crate::board::piece::Color;
-use crate::board::square::Square;
 use crate::question::Question;
 use crate::question::choices::Measure;
 
@@ -39,7 +38,6 @@ pub(super) fn moves(position: &Position, all: &[Standing]) -> i64 {
 }
 
 /// 0 if the question has no weights.
-pub(super) fn weight(question: &Question, Spot(row, column): Spot) -> i64 {
-    let square = Square::at((row - 1, column - 1));
-    question.weights.as_ref().and_then(|weights| weights.get(square)).unwrap_or(0)
+pub(super) fn weight(question: &Question, at: Spot) -> i64 {
+    question.weights.as_ref().and_then(|weights| weights.get(at.square())).unwrap_or(0)
 }

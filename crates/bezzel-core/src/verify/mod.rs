@@ -3,6 +3,7 @@
 
 mod attacks;
 mod bounds;
+pub(crate) mod cells;
 mod certificate;
 pub(crate) mod claim;
 mod counts;
@@ -10,6 +11,7 @@ mod extremal;
 mod fields;
 pub(crate) mod formula;
 mod lines;
+mod maps;
 mod measures;
 mod places;
 mod position;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::claim::Spot;
+use super::cells::{Cells, Spot, spot};
 use super::verdict::Check;
 use crate::board::piece::{Color, Piece};
-use crate::board::square::Square;
 use crate::board::step::{Mode, Step};
-use crate::board::{Board, Cell, Topology};
+use crate::board::topology::Topology;
+use crate::board::vector::Vector;
+use crate::board::{Board, Cell};
 use crate::limits;
 use crate::question::Question;
 
@@ -23,6 +24,7 @@ pub(super) enum State {
 
 pub(super) struct Position<'a> {
     pub board: &'a Board,
+    pub cells: Cells,
     /// Empty if the board is too large for it. Nothing can then be set.
     states: Vec<State>,
     pub fixed: BTreeMap<Spot, (&'a Piece, Color)>,
@@ -30,9 +32,8 @@ pub(super) struct Position<'a> {
     pub x_ray: bool,
 }
 
-pub(super) fn spot(square: Square) -> Spot {
-    Spot(square.row() as i64, square.column() as i64)
-}
+/// Where a step has come to, and whether it is upside down there.
+pub(super) type Landing = (Spot, bool);
 
 impl<'a> Position<'a> {
     /// `None` if the board is too large.
@@ -52,12 +53,17 @@ impl<'a> Position<'a> {
     pub fn without_table(question: &Question, board: &'a Board) -> Self {
         let fixed =
             board.pieces.iter().map(|(&square, (piece, color))| (spot(square), (piece, *color)));
-        Self { board, states: Vec::new(), fixed: fixed.collect(), x_ray: question.x_ray }
+        Self {
+            board,
+            cells: Cells::of(board),
+            states: Vec::new(),
+            fixed: fixed.collect(),
+            x_ray: question.x_ray,
+        }
     }
 
     pub fn spots(&self) -> impl Iterator<Item = Spot> + Clone + use<> {
-        let (rows, columns) = (self.board.rows() as i64, self.board.columns() as i64);
-        (1..=rows).flat_map(move |row| (1..=columns).map(move |column| Spot(row, column)))
+        self.cells.spots()
     }
 
     /// A table with an entry for each square, to be read by [`Self::index`].
@@ -65,24 +71,21 @@ impl<'a> Position<'a> {
         vec![T::default(); self.states.len()]
     }
 
-    pub fn index(&self, Spot(row, column): Spot) -> usize {
-        (row - 1) as usize * self.board.columns() as usize + (column - 1) as usize
-    }
-
-    pub fn holds(&self, Spot(row, column): Spot) -> bool {
-        (1..=self.board.rows() as i64).contains(&row)
-            && (1..=self.board.columns() as i64).contains(&column)
+    #[inline]
+    pub fn index(&self, at: Spot) -> usize {
+        self.cells.index(at)
     }
 
     pub fn on_board(&self, spot: Spot) -> Check<Spot> {
-        if self.holds(spot) { Ok(spot) } else { Err(format!("{spot} is off the board")) }
+        if self.cells.holds(spot) { Ok(spot) } else { Err(format!("{spot} is off the board")) }
     }
 
+    #[inline]
     pub fn state(&self, spot: Spot) -> State {
         if !self.states.is_empty() {
             return self.states[self.index(spot)];
         }
-        match self.board.cell(Square::at((spot.0 - 1, spot.1 - 1))) {
+        match self.board.cell(spot.square()) {
             Cell::Open => State::Open,
             Cell::Hole => State::Hole,
             Cell::Wall => State::Wall,
@@ -107,73 +110,69 @@ impl<'a> Position<'a> {
         self.states[index] = state;
     }
 
-    /// Where so many rows down and columns right lead, if that is on the board.
-    fn moved(&self, Spot(row, column): Spot, dy: i64, dx: i64) -> Option<Spot> {
-        let (row, column) = (row + dy, column + dx);
-        let wrapped = |at: i64, length: u64| (at - 1).rem_euclid(length as i64) + 1;
-        let to = match self.board.topology() {
-            Topology::Flat => Spot(row, column),
-            Topology::Cylinder => Spot(row, wrapped(column, self.board.columns())),
-            Topology::Torus => {
-                Spot(wrapped(row, self.board.rows()), wrapped(column, self.board.columns()))
-            }
-        };
-        Some(to).filter(|&to| self.holds(to))
+    /// Where a step lands on an empty board, for a piece on `home` that has come as far as `from`.
+    fn landings(
+        &self,
+        home: Spot,
+        mut from: Landing,
+        by: Vector,
+        range: u64,
+    ) -> impl Iterator<Item = Landing> {
+        (0..range).map_while(move |_| {
+            let (to, turns_over) =
+                self.cells.moved(from.0, if from.1 { by.upside_down() } else { by })?;
+            from = (to, from.1 != turns_over);
+            (to != home).then_some(from)
+        })
     }
 
     /// The squares that a step would land on if nothing were in its way.
     pub fn line(&self, from: Spot, step: Step) -> impl Iterator<Item = Spot> {
-        let next = move |at: &Spot| self.moved(*at, step.dy, step.dx).filter(|&to| to != from);
-        std::iter::successors(next(&from), next)
-            .take(usize::try_from(step.range).unwrap_or(usize::MAX))
+        self.landings(from, (from, false), step.by, step.range).map(|at| at.0)
     }
 
     /// The squares that a plain step attacks from `from`: it is repeated up to its range, stops on a
     /// piece but for x-ray, stops before a wall, and never attacks its own square.
     pub fn walk(&self, from: Spot, step: Step) -> impl Iterator<Item = Spot> {
-        self.walk_on(from, from, step)
+        self.walk_on(from, (from, false), step).map(|at| at.0)
     }
 
     /// The same for a piece on `home` that has come as far as `from`.
-    pub fn walk_on(&self, home: Spot, from: Spot, step: Step) -> impl Iterator<Item = Spot> {
-        let next = move |at: &Spot| {
-            self.moved(*at, step.dy, step.dx)
-                .filter(|&to| to != home && self.state(to) != State::Wall)
-        };
-        let passes = self.x_ray && step.is_plain();
-        let onward = move |at: &Spot| {
-            if self.state(*at) == State::Occupied && !passes { None } else { next(at) }
-        };
-        std::iter::successors(next(&from), onward)
-            .take(usize::try_from(step.range).unwrap_or(usize::MAX))
+    pub fn walk_on(&self, home: Spot, from: Landing, step: Step) -> impl Iterator<Item = Landing> {
+        let (passes, mut is_stopped) = (self.x_ray && !step.depends_on_others(), false);
+        self.landings(home, from, step.by, step.range).take_while(move |at| {
+            let state = self.state(at.0);
+            !std::mem::replace(&mut is_stopped, state == State::Occupied && !passes)
+                && state != State::Wall
+        })
     }
 
     /// The squares of a lame leap's leg, unless something stands on one or it leaves the board.
     pub fn clear_leg(&self, from: Spot, step: Step) -> Option<Vec<Spot>> {
-        let Mode::Lame { dy, dx, squares } = step.mode else { return Some(Vec::new()) };
-        let clear = |far: i64| {
-            let at = self.moved(from, far * i64::from(dy), far * i64::from(dx));
-            at.filter(|&at| matches!(self.state(at), State::Open | State::Hole))
+        let Some(leg) = step.leg() else { return Some(Vec::new()) };
+        let clear = |far: u64| {
+            let (at, _) = self.cells.moved(from, leg.by * far as i64)?;
+            matches!(self.state(at), State::Open | State::Hole).then_some(at)
         };
-        (1..=squares.into()).map(clear).collect()
+        (1..=leg.range).map(clear).collect()
     }
 
-    /// Where the attacks of a step begin: on its own square, or for a hopper on its hurdle.
-    fn start(&self, from: Spot, step: Step) -> Option<Spot> {
-        match step.mode {
-            Mode::Plain => Some(from),
-            Mode::Lame { .. } => self.clear_leg(from, step).map(|_| from),
-            Mode::Hop | Mode::Grasshop => {
-                self.walk(from, step).find(|&at| self.state(at) == State::Occupied)
-            }
-        }
+    /// The squares that a step attacks beyond `start`, which is its own square or a hopper's hurdle.
+    pub fn beyond(&self, home: Spot, start: Landing, step: Step) -> impl Iterator<Item = Spot> {
+        let range = if step.mode == Mode::Grasshop { 1 } else { step.range };
+        self.walk_on(home, start, Step { range, ..step }).map(|at| at.0)
     }
 
     /// The squares where a step of any mode may end.
     pub fn ends(&self, from: Spot, step: Step) -> impl Iterator<Item = Spot> {
-        let range = if step.mode == Mode::Grasshop { 1 } else { step.range };
-        let onward = move |start| self.walk_on(from, start, Step { range, ..step });
-        self.start(from, step).into_iter().flat_map(onward)
+        let start = match step.mode {
+            Mode::Plain | Mode::OneWay => Some((from, false)),
+            Mode::Lame { .. } => self.clear_leg(from, step).map(|_| (from, false)),
+            Mode::Hop | Mode::Grasshop => self
+                .walk_on(from, (from, false), step)
+                .find(|at| self.state(at.0) == State::Occupied),
+        };
+        self.beyond(from, start.unwrap_or((from, false)), step).take_while(move |_| start.is_some())
     }
 
     pub fn attacks(&self, from: Spot, piece: &Piece, color: Color) -> impl Iterator<Item = Spot> {
@@ -181,12 +180,9 @@ impl<'a> Position<'a> {
     }
 
     /// Whether a piece of this color has its first moves there.
-    pub fn is_home(&self, Spot(row, _): Spot, color: Color) -> bool {
+    pub fn is_home(&self, Spot { row, .. }: Spot, color: Color) -> bool {
         let rank = if color == Color::Black { row } else { self.board.rows() as i64 + 1 - row };
-        match self.board.topology() {
-            Topology::Flat => rank == 2,
-            Topology::Cylinder | Topology::Torus => false,
-        }
+        self.board.topology() == Topology::Flat && rank == 2
     }
 
     /// A piece's moves to empty squares. A settled question has refused those that are not clear.

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::claim::Spot;
+use super::cells::Spot;
 use super::places;
 use super::position::Position;
 use super::verdict::Check;
+use crate::board::vector::Vector;
 use crate::question::Question;
 use crate::question::line_quota::{Family, LineQuota};
 use crate::question::quota::{self, Counted};
@@ -95,27 +96,23 @@ fn lines(
     // A line can break the quota only if it has so many squares after its first.
     let Range { least, most } = quota.range;
     let further = if least > 0 { 1 } else { i64::from(most.unwrap_or(u32::MAX)).max(1) };
-    let (down, across) = (
-        (position.board.rows() as i64 - 1) / further,
-        (position.board.columns() as i64 - 1) / further,
-    );
-
-    let directions: BTreeSet<(i64, i64)> = match quota.family {
+    let longest = position.cells.sides.map(|side| (side - 1).max(0) / further);
+    let directions: BTreeSet<Vector> = match quota.family {
         Family::Lines => {
             let rides =
                 question.army.iter().flat_map(|part| part.steps()).filter(|step| step.range > 1);
-            rides.map(|ride| (ride.dy, ride.dx).max((-ride.dy, -ride.dx))).collect()
+            rides.map(|ride| ride.by.max(-ride.by)).collect()
         }
         Family::Slopes => {
-            let all = (0..=down).flat_map(|dy| (-across..=across).map(move |dx| (dy, dx)));
-            all.filter(|&(dy, dx)| (dy, dx) > (0, 0) && num_integer::gcd(dy, dx) == 1).collect()
+            let all = places::between(longest.map(|span| -span), longest).map(Vector::of);
+            all.filter(|&by| by > Vector::ZERO && by.divisor() == 1).collect()
         }
     };
 
-    directions.into_iter().flat_map(move |(dy, dx)| {
-        let on = move |Spot(row, column), steps: i64| {
-            Some(Spot(row + steps * dy, column + steps * dx)).filter(|&at| position.holds(at))
-        };
+    let fits =
+        move |by: &Vector| by.axes().into_iter().zip(longest).all(|(by, most)| by.abs() <= most);
+    directions.into_iter().filter(fits).flat_map(move |by| {
+        let on = move |at, steps: i64| Some(position.cells.moved(at, by * steps)?.0);
         let firsts =
             position.spots().filter(move |&at| on(at, -1).is_none() && on(at, further).is_some());
         firsts.map(move |first| (0..).map_while(|steps| on(first, steps)).collect())

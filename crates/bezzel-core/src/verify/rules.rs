@@ -1,8 +1,9 @@
 //! When a placement is legal, as `docs/rules.md` says it.
 
 use super::attacks::{check_attacks, check_connected, check_cover};
-use super::claim::{Pieces, Spot};
-use super::position::{Position, Standing, State, spot};
+use super::cells::{Spot, spot};
+use super::claim::Pieces;
+use super::position::{Position, Standing, State};
 use super::verdict::Check;
 use super::{extremal, measures, places, quotas, trap};
 use crate::question::choices::Measure;

@@ -1,11 +1,12 @@
 //! Answers to `safe`, which are checked by following every attack again.
 
-use super::claim::{Claim, Spot};
+use super::cells::{Spot, spot};
+use super::claim::Claim;
 use super::lines;
-use super::position::{Position, spot};
+use super::position::Position;
 use super::verdict::{Check, Verdict};
-use crate::board::Topology;
 use crate::board::piece::Color;
+use crate::board::topology::Topology;
 use crate::limits;
 use crate::status::Status;
 
@@ -37,8 +38,10 @@ pub(super) fn check(claim: &Claim, verdict: &mut Verdict) -> Check {
     let has_bits = board.area() <= limits::BITMAP_SQUARES.into();
     let is_sparse =
         board.area() > limits::MATCHING_SQUARES.into() && board.pieces.len() <= FEW_PIECES;
-    let suits_lines =
-        board.topology() == Topology::Flat && claim.squares.is_none() && (is_sparse || !has_bits);
+    let suits_lines = board.shape().is_rectangle()
+        && board.topology() == Topology::Flat
+        && claim.squares.is_none()
+        && (is_sparse || !has_bits);
 
     let (taken, words) = match suits_lines.then(|| lines::unsafe_squares(position, by)).flatten() {
         Some(taken) => (taken, Vec::new()),

@@ -2,37 +2,26 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::claim::Spot;
-use super::position::{Position, State, spot};
+use super::cells::{Spot, spot};
+use super::maps::Map;
+use super::position::{Position, State};
 use super::quotas::{self, Quota};
 use super::{measures, places};
-use crate::board::Topology;
-use crate::board::piece::{Color, Piece};
+use crate::board::piece::Color;
 use crate::board::step::Step;
 use crate::question::Question;
 use crate::question::choices::Measure;
 use crate::question::part::Part;
 
-/// Mirrors in the diagonal, flips the rows, flips the columns, and shifts, in that order. It may swap the colors too.
 #[derive(Clone, Copy)]
 pub(super) struct Symmetry {
-    size: (i64, i64),
-    transposes: bool,
-    flips: (bool, bool),
-    shift: (i64, i64),
+    map: Map,
     pub swaps_colors: bool,
 }
 
 impl Symmetry {
-    pub fn image(self, Spot(row, column): Spot) -> Spot {
-        let (row, column) = if self.transposes { (column, row) } else { (row, column) };
-        let moved = |at: i64, length: i64, flips: bool, shift: i64| {
-            (if flips { length - at } else { at - 1 } + shift) % length + 1
-        };
-        Spot(
-            moved(row, self.size.0, self.flips.0, self.shift.0),
-            moved(column, self.size.1, self.flips.1, self.shift.1),
-        )
+    pub fn image(self, at: Spot) -> Spot {
+        self.map.carry(at).0
     }
 
     fn color(self, color: Color) -> Color {
@@ -45,13 +34,11 @@ impl Symmetry {
         army.iter().position(|other| other.piece() == image && other.amount == army[part].amount)
     }
 
-    /// Whether it turns these steps into those.
-    fn turns(self, from: &[Step], to: &[Step]) -> bool {
-        let turn = |dy: i64, dx: i64| {
-            let (dy, dx) = if self.transposes { (dx, dy) } else { (dy, dx) };
-            (if self.flips.0 { -dy } else { dy }, if self.flips.1 { -dx } else { dx })
-        };
-        from.len() == to.len() && from.iter().all(|step| to.contains(&step.turned(turn)))
+    /// Whether it turns these steps into those, which are sorted, where it lands upside down or not.
+    fn turns(self, from: &[Step], to: &[Step], is_upside_down: bool) -> bool {
+        let turned = from.iter().map(|step| step.turned(|by| self.map.turn(by)));
+        let mut turned = turned.map(|step| if is_upside_down { step.upside_down() } else { step });
+        from.len() == to.len() && turned.all(|step| to.binary_search(&step).is_ok())
     }
 }
 
@@ -68,13 +55,6 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
     } = *question;
 
     let board = position.board;
-    let size = (board.rows() as i64, board.columns() as i64);
-    let (shifts, may_transpose) = match board.topology() {
-        Topology::Flat => ((1, 1), size.0 == size.1),
-        Topology::Cylinder => ((1, size.1), false),
-        Topology::Torus => (size, size.0 == size.1),
-    };
-
     let targets = board.targets.iter().map(spot).filter(|_| question.has_targets());
     let targets: BTreeSet<Spot> = targets.collect();
     let is_allowed = |at: Spot| places::is_allowed(question, position, at);
@@ -101,14 +81,15 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
     let marked: Vec<Spot> = position.spots().filter(is_marked).collect();
 
     let keeps = |symmetry: Symmetry, from: Spot| {
-        let to = symmetry.image(from);
+        let (to, is_upside_down) = symmetry.map.carry(from);
         let keeps_piece = match (position.fixed.get(&from), position.fixed.get(&to)) {
             (Some(&(own, color)), Some(&(other, other_color))) => {
                 let may_move = color == Color::Black && king.is_some() && !king_only;
                 let quiet = |at, piece| position.quiet_steps((at, piece, color));
                 symmetry.color(color) == other_color
-                    && symmetry.turns(own.steps(color), other.steps(other_color))
-                    && (!may_move || symmetry.turns(&quiet(from, own), &quiet(to, other)))
+                    && symmetry.turns(own.steps(color), other.steps(other_color), is_upside_down)
+                    && (!may_move
+                        || symmetry.turns(&quiet(from, own), &quiet(to, other), is_upside_down))
             }
             _ => true,
         };
@@ -135,35 +116,42 @@ pub(super) fn all(question: &Question, position: &Position) -> Vec<Symmetry> {
         })
     };
 
-    let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
+    // The cells about a corner fix where every cell goes.
+    let corner: Vec<Spot> =
+        position.spots().filter(|at| at.coordinates().iter().all(|&at| at <= 2)).collect();
+    let (mut found, mut seen, turns) = (Vec::new(), BTreeSet::new(), Map::turns(position.cells));
+    let swaps = [false, true].into_iter().filter(|&swaps| swap_colors || !swaps);
+
     for turn in
-        (0..16).filter(|turn| (may_transpose || turn & 4 == 0) && (swap_colors || turn & 8 == 0))
+        swaps.flat_map(|swaps_colors| turns.iter().map(move |&map| Symmetry { map, swaps_colors }))
     {
-        let (flips, transposes) = ((turn & 1 != 0, turn & 2 != 0), turn & 4 != 0);
-        let turn = Symmetry { size, transposes, flips, shift: (0, 0), swaps_colors: turn & 8 != 0 };
-        let keeps_steps = |piece: &Piece| {
-            let (from, to) = (Color::White, turn.color(Color::White));
-            let keeps_quiet = |is_home| {
-                turn.turns(
-                    &piece.clear_quiet_steps(from, is_home),
-                    &piece.clear_quiet_steps(to, is_home),
-                )
-            };
-            turn.turns(piece.steps(from), piece.steps(to))
-                && (!counts_moves || (keeps_quiet(false) && keeps_quiet(true)))
+        let keeps_steps = |is_upside_down| {
+            question.kinds().all(|piece| {
+                let (from, to) = (Color::White, turn.color(Color::White));
+                let keeps_quiet = |is_home| {
+                    let [own, theirs] =
+                        [from, to].map(|color| piece.clear_quiet_steps(color, is_home));
+                    turn.turns(&own, &theirs, is_upside_down)
+                };
+                turn.turns(piece.steps(from), piece.steps(to), is_upside_down)
+                    && (!counts_moves || (keeps_quiet(false) && keeps_quiet(true)))
+            })
         };
         let keeps_army =
             (0..question.army.len()).all(|part| turn.part(&question.army, part).is_some());
-        if !keeps_army || !question.kinds().all(keeps_steps) {
+        if !keeps_army || !keeps_steps(false) {
             continue;
         }
-        for shift in (0..shifts.0).flat_map(|down| (0..shifts.1).map(move |right| (down, right))) {
-            let symmetry = Symmetry { shift, ..turn };
-            // A corner and its two neighbours fix where every square goes.
-            let corner = [Spot(1, 1), Spot(size.0.min(2), 1), Spot(1, size.1.min(2))];
+
+        // A shift across takes some squares over a twisted edge.
+        let may_cross = !position.cells.is_twisted() || keeps_steps(true);
+        for map in turn.map.shifted().filter(|map| may_cross || map.shift.x == 0) {
+            let symmetry = Symmetry { map, ..turn };
+            let images =
+                || corner.iter().map(|&at| position.index(symmetry.image(at))).collect::<Vec<_>>();
             if marked.iter().all(|&from| keeps(symmetry, from))
                 && keeps_quotas(symmetry)
-                && seen.insert((corner.map(|at| symmetry.image(at)), turn.swaps_colors))
+                && seen.insert((images(), turn.swaps_colors))
             {
                 found.push(symmetry);
             }

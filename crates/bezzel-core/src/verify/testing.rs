@@ -1,7 +1,8 @@
 //! The verifier as the brute force that the engines are tested against.
 
+use super::cells::spot;
 use super::claim::Pieces;
-use super::position::{Position, spot};
+use super::position::Position;
 use super::{rules, symmetry};
 use crate::{Board, Cell, Question, Square};
 
@@ -59,7 +60,7 @@ pub(crate) fn images(question: &Question, board: &Board, squares: &Squares) -> V
         let mut images = vec![Vec::new(); squares.len()];
         for (part, own) in squares.iter().enumerate() {
             let moved = own.iter().map(|&square| symmetry.image(spot(square)));
-            let mut moved: Vec<_> = moved.map(|at| Square::at((at.0 - 1, at.1 - 1))).collect();
+            let mut moved: Vec<_> = moved.map(|at| at.square()).collect();
             moved.sort();
             images[symmetry.part(&question.army, part).unwrap()] = moved;
         }

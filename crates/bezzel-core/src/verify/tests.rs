@@ -65,7 +65,7 @@ fn is_true(lines: &[Value]) -> bool {
     let sizes = || legal.iter().map(size);
     let best = if question.kind() == Kind::Pack { sizes().max() } else { sizes().min() };
     let squares = |placement: &Value| {
-        let mut squares: Vec<[u64; 2]> = placement
+        let mut squares: Vec<Vec<u64>> = placement
             .as_object()
             .unwrap()
             .values()

@@ -1,10 +1,9 @@
 //! When Black is mated or stalemated. Each move is made on the board, and taken back.
 
-use super::claim::Spot;
+use super::cells::Spot;
 use super::position::{Position, Standing, State};
 use super::verdict::Check;
 use crate::board::piece::Color;
-use crate::board::step::Step;
 use crate::question::Question;
 
 pub(super) fn check(
@@ -71,10 +70,10 @@ fn attacker<'a>(position: &Position, side: &[Standing<'a>], target: Spot) -> Opt
 
 /// The squares that the king could move to if nothing attacked them.
 pub(super) fn king_moves(position: &Position, king: Spot) -> Vec<Spot> {
-    let steps = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| Step::leap(dy, dx)));
+    let steps = position.fixed[&king].0.steps(Color::Black).iter();
     let is_black = |to: &Spot| position.fixed.get(to).is_some_and(|fixed| fixed.1 == Color::Black);
     steps
-        .flat_map(|step| position.walk(king, step))
+        .flat_map(|&step| position.walk(king, step))
         .filter(|to| position.is_square(*to) && !is_black(to))
         .collect()
 }

@@ -12,6 +12,6 @@ mod push_relabel;
 pub use assignment::Assignment;
 pub use flow::Flow;
 pub use graph::Graph;
-pub use lattice::{Lattice, LatticeSize};
+pub use lattice::{Axis, Lattice};
 pub use listed::Listed;
 pub use push_relabel::Matching;

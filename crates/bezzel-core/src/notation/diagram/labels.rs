@@ -26,7 +26,7 @@ impl Files {
         let label = |x: u32| match first {
             '0' => x.to_string(),
             '1'..='9' => (x + 1).to_string(),
-            _ => Square { y: 0, x }.file(),
+            _ => Square::plane(0, x).file(),
         };
         let (mut rest, mut count) = (joined.as_str(), 0);
         while !rest.is_empty() {

@@ -8,6 +8,7 @@ mod cells;
 mod labels;
 mod layout;
 mod margins;
+pub(super) mod shaped;
 mod spacing;
 mod squares;
 mod terrain;
@@ -39,6 +40,33 @@ pub(super) fn read(text: &str, given: &Legend, notes: &mut Vec<Error>) -> Result
         }
     }
     settings.legend.extend(given);
+
+    let mut board = match settings.shape {
+        Some(shape) => {
+            let mut board = Board::of_shape(shape.0);
+            settings.prepare(&mut board).map_err(|error| error.at_part(text, shape.1))?;
+            shaped::read(text, board, shape.1, &others, &settings.legend, notes)?
+        }
+        None => read_rectangle(text, &others, &mut settings, notes).map_err(|error| {
+            match shaped::suggested(&others, &settings.legend) {
+                Some(shape) => error.with_help(format!(
+                    "if these cells are hexagons, add the line `shape {shape}`"
+                )),
+                None => error,
+            }
+        })?,
+    };
+    settings.mark(text, &mut board)?;
+    Ok(board)
+}
+
+/// `others` are the lines of `text` that are no settings.
+fn read_rectangle(
+    text: &str,
+    others: &[&str],
+    settings: &mut Settings,
+    notes: &mut Vec<Error>,
+) -> Result<Board> {
     let stated_fen = others.iter().find_map(|line| match field(line, &settings.legend) {
         Some((name, fen)) if name.eq_ignore_ascii_case("fen") && fen.contains('/') => Some(fen),
         _ => None,
@@ -48,13 +76,10 @@ pub(super) fn read(text: &str, given: &Legend, notes: &mut Vec<Error>) -> Result
     }
     let legend = &settings.legend;
 
-    let (layout, unit, body) = rows(text, &others, legend, notes)?;
+    let (layout, unit, body) = rows(text, others, legend, notes)?;
     let flips = orientation(text, &body, notes)?;
     let mut board = squares::read(text, &body.rows, unit, flips, legend)?;
-    board.set_topology(settings.topology);
-    if legend.has_target() {
-        board.name_targets();
-    }
+    settings.prepare(&mut board)?;
     spacing::check_unmarked(text, layout, unit, &body, legend)?;
     spacing::check_marked(text, unit, &body, legend, notes)?;
     spacing::check_blocks(text, &body, board.columns() as usize, notes)?;
@@ -67,7 +92,6 @@ pub(super) fn read(text: &str, given: &Legend, notes: &mut Vec<Error>) -> Result
     let is_unread = |line: &&str| stated_fen.is_none_or(|fen| !line.contains(fen));
     notes.extend(skipped(text, prose.map(|(_, line)| line.text).filter(is_unread)));
     notes.extend(doubtful_mark(text, &body, &board, legend));
-    settings.mark(text, &mut board)?;
     Ok(board)
 }
 
@@ -197,7 +221,7 @@ fn check_size(text: &str, body: &Body, board: &Board) -> Result<()> {
 fn check_clues(text: &str, body: &Body, board: &Board) -> Result<()> {
     let (height, last) = (board.rows() as u32, board.columns() as u32 - 1);
     let counts_rows = |x: u32| {
-        let clues = || (0..height).map(|y| board.clue(Square { y, x }).map(u32::from));
+        let clues = || (0..height).map(|y| board.clue(Square::plane(y, x)).map(u32::from));
         clues().eq((1..=height).map(Some)) || clues().eq((1..=height).rev().map(Some))
     };
     if height < 3

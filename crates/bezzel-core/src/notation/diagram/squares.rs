@@ -81,11 +81,11 @@ pub(super) fn read(
                 }
                 Meaning::Clue(number) => {
                     terrain.mark(&Cell::Wall, y * width + x);
-                    let square = Square { y: y as u32, x: x as u32 };
+                    let square = Square::plane(y as u32, x as u32);
                     board.set_clue(square, *number).map_err(|error| error.at_part(text, part))?
                 }
                 _ => meaning
-                    .apply(&mut board, Square { y: y as u32, x: x as u32 })
+                    .apply(&mut board, Square::plane(y as u32, x as u32))
                     .map_err(|error| error.at_part(text, part))?,
             }
         }

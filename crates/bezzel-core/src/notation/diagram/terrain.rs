@@ -62,8 +62,8 @@ impl Terrain {
     }
 
     pub fn lay_on(self, board: &mut Board) {
-        let (rows, columns) = (board.rows(), board.columns());
-        let set = |bits| SquareSet::from_bitmap(rows, columns, bits);
+        let shape = board.shape();
+        let set = |bits| SquareSet::from_bitmap(shape, bits);
         (board.holes, board.walls) = (set(self.holes), set(self.walls));
     }
 }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::brackets::{Row, has_lone_bracket};
 use super::text::two_readings;
 use crate::board::Board;
+use crate::board::shape::Shape;
 use crate::board::square::Square;
 use crate::english::counted;
 use crate::error::{Error, ErrorKind, Result, shorten};
@@ -25,20 +26,24 @@ use crate::limits;
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Regions {
-    rows: u64,
-    columns: u64,
+    shape: Shape,
     regions: Vec<(String, Vec<Square>)>,
 }
 
 impl Regions {
     /// The grid's number of rows.
     pub fn rows(&self) -> u64 {
-        self.rows
+        self.shape.layers() * self.shape.height() as u64
     }
 
     /// The grid's number of columns.
     pub fn columns(&self) -> u64 {
-        self.columns
+        self.shape.width() as u64
+    }
+
+    /// The board that the grid shows. It has hexagons if its rows are as long as theirs, and layers if blank lines part them.
+    pub fn shape(&self) -> Shape {
+        self.shape
     }
 
     /// The label and the squares of each region, in the order of their first squares.
@@ -75,15 +80,15 @@ impl Regions {
 
     /// Refuses a board of another size.
     pub fn check(&self, board: &Board) -> Result<()> {
-        if (self.rows, self.columns) == (board.rows(), board.columns()) {
+        let (own, shape) = (self.shape, board.shape());
+        // Between the rows of a rectangle, a blank line may stand between two grids.
+        if own.is_grid_for(shape) && own.axes() <= shape.axes() {
             return Ok(());
         }
-        let (rows, columns) = (board.rows(), board.columns());
-        let message = format!(
-            "the regions are {}x{}, but the board is {rows}x{columns}",
-            self.rows, self.columns
-        );
-        Err(Error::of(ErrorKind::Question, message))
+        Err(Error::of(
+            ErrorKind::Question,
+            format!("the regions are {own}, but the board is {shape}"),
+        ))
     }
 }
 
@@ -92,14 +97,17 @@ impl FromStr for Regions {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let rows = rows::read(text)?;
-        let width = rows[0].1.len();
-        check_shape(text, &rows)?;
+        let (rows, height) = rows::read(text)?;
+        let hexagons = Shape::with_rows(rows.iter().map(|row| row.1.len()));
+        check_shape(text, &rows, hexagons.is_some())?;
+        let whole = hexagons
+            .map_or_else(|| Shape::of_sides(&[rows.len() as u64, rows[0].1.len() as u64]), Ok)?;
+        let shape = height.and_then(|height| whole.in_layers(height)).unwrap_or(whole);
 
         let (mut regions, mut numbers) =
             (Vec::<(String, Vec<Square>)>::new(), FxHashMap::default());
         let mut spellings = FxHashMap::default();
-        for ((_, labels), y) in rows.iter().zip(0..) {
+        for ((_, labels), (first, _)) in rows.iter().zip(shape.rows()) {
             for (&label, x) in labels.iter().zip(0..).filter(|cell| !matches!(*cell.0, "." | "·"))
             {
                 let number = *numbers.entry(label).or_insert(regions.len());
@@ -120,18 +128,18 @@ impl FromStr for Regions {
                         .map_err(|error| error.at_part(text, label))?;
                     regions.push((label.to_owned(), Vec::new()));
                 }
-                regions[number].1.push(Square { y, x });
+                regions[number].1.push(Square { x, ..first });
             }
         }
 
         if regions.is_empty() {
             return Err(Error::new("there is no region here: every square is `.`"));
         }
-        Ok(Self { rows: rows.len() as u64, columns: width as u64, regions })
+        Ok(Self { shape, regions })
     }
 }
 
-fn check_shape(text: &str, rows: &[Row]) -> Result<()> {
+fn check_shape(text: &str, rows: &[Row], has_hexagons: bool) -> Result<()> {
     let (first, width) = (&rows[0], rows[0].1.len());
     let help = "every line is a row, with a label or `.` for each square; a title or coordinates can't be told from regions";
     for ((line, labels), number) in rows.iter().zip(1..) {
@@ -149,7 +157,7 @@ fn check_shape(text: &str, rows: &[Row]) -> Result<()> {
                 .at_part(text, cell));
         } else if labels.is_empty() {
             return Err(Error::new("this row is empty").with_help(help).at_part(text, line));
-        } else if labels.len() != width {
+        } else if labels.len() != width && !has_hexagons {
             let message =
                 format!("row {number} has {} squares, but the first has {width}", labels.len());
             return Err(Error::new(message).with_help(help).at_part(text, line));
@@ -160,6 +168,10 @@ fn check_shape(text: &str, rows: &[Row]) -> Result<()> {
         }
     }
 
+    if has_hexagons {
+        return Ok(());
+    }
+
     // Coordinates would pass for a row or a column of one-square regions.
     let counts = |labels: Vec<&str>| {
         let from =
@@ -167,7 +179,7 @@ fn check_shape(text: &str, rows: &[Row]) -> Result<()> {
         let are_files = labels
             .iter()
             .zip(0..)
-            .all(|(label, x)| label.eq_ignore_ascii_case(&Square { y: 0, x }.file()));
+            .all(|(label, x)| label.eq_ignore_ascii_case(&Square::plane(0, x).file()));
         labels.len() > 2 && (from(0) || from(1) || are_files)
     };
 

@@ -7,11 +7,13 @@ use crate::limits;
 use crate::notation::brackets::{self, Row};
 use crate::notation::diagram::{fields, is_markdown_rule, without_markup};
 use crate::notation::symbols::BARS;
-use crate::notation::text::{lines, stated_size, two_readings};
+use crate::notation::text::{layer_height, lines, stated_size, two_readings};
 use crate::notation::{address, foreign};
 
-/// At least one.
-pub(super) fn read(text: &str) -> Result<Vec<Row<'_>>> {
+/// At least one, and how many are in each layer, if blank lines make layers.
+type Grid<'a> = (Vec<Row<'a>>, Option<usize>);
+
+pub(super) fn read(text: &str) -> Result<Grid<'_>> {
     foreign::refusal(text).map_or(Ok(()), Err)?;
     let is_frame = |line: &str| {
         let line = line.trim();
@@ -36,12 +38,13 @@ pub(super) fn read(text: &str) -> Result<Vec<Row<'_>>> {
     let sized = stated_size(first.split(is_separator)).zip(below).and_then(|(size, below)| {
         grid(text, below)
             .ok()
+            .and_then(|(rows, height)| height.is_none().then_some(rows))
             .filter(|rows| rows.len() == size.0 && rows.iter().all(|row| row.1.len() == size.1))
     });
     let whole = grid(text, lines);
     let Some(rows) = sized else { return whole };
     let (height, width) = (rows.len(), rows[0].1.len());
-    if whole.is_ok_and(|whole| whole.iter().all(|row| row.1.len() == whole[0].1.len()))
+    if whole.is_ok_and(|(whole, _)| whole.iter().all(|row| row.1.len() == whole[0].1.len()))
         && width <= 2
     {
         return Err(two_readings(
@@ -51,7 +54,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Row<'_>>> {
         .with_help("take the size out, or give the regions other labels")
         .at_part(text, first));
     }
-    Ok(rows)
+    Ok((rows, None))
 }
 
 fn is_separator(character: char) -> bool {
@@ -63,10 +66,10 @@ fn is_blank(line: &str) -> bool {
 }
 
 /// The rows in `lines`, which are slices of `text`. The first and the last are not blank.
-fn grid<'a>(text: &'a str, lines: &[&'a str]) -> Result<Vec<Row<'a>>> {
+fn grid<'a>(text: &'a str, lines: &[&'a str]) -> Result<Grid<'a>> {
     let list = brackets::list(text, lines, |_| false);
-    let mut rows =
-        list.map_or_else(|| split_lines(text, lines), |list| brackets::rows(text, list))?;
+    let (mut rows, height) = list
+        .map_or_else(|| split_lines(text, lines), |list| Ok((brackets::rows(text, list)?, None)))?;
     // Quotes or commas may stand around whole rows.
     if rows.iter().all(|row| row.1.len() == 1) {
         for (_, labels) in &mut rows {
@@ -82,10 +85,11 @@ fn grid<'a>(text: &'a str, lines: &[&'a str]) -> Result<Vec<Row<'a>>> {
         }
     }
     let squares = rows.iter().map(|row| row.1.len() as u128).sum::<u128>();
-    limits::check("a grid of regions", squares, limits::SEARCH_SQUARES, "squares").map(|()| rows)
+    limits::check("a grid of regions", squares, limits::SEARCH_SQUARES, "squares")
+        .map(|()| (rows, height))
 }
 
-fn split_lines<'a>(text: &str, lines: &[&'a str]) -> Result<Vec<Row<'a>>> {
+fn split_lines<'a>(text: &str, lines: &[&'a str]) -> Result<Grid<'a>> {
     let filled: Vec<usize> = (0..lines.len()).filter(|&at| !is_blank(lines[at])).collect();
     let split = splitter(text, &filled.iter().map(|&at| lines[at]).collect::<Vec<_>>())?;
 
@@ -105,11 +109,12 @@ fn split_lines<'a>(text: &str, lines: &[&'a str]) -> Result<Vec<Row<'a>>> {
     // that were converted twice leave one after every row.
     let mut gaps = filled.windows(2).filter(|pair| pair[1] > pair[0] + 1);
     let is_harmless = rows.len() == rows[0].1.len() || gaps.clone().count() + 1 == rows.len();
-    match gaps.next().filter(|_| !is_harmless) {
+    let height = layer_height(&filled).filter(|_| !is_harmless);
+    match gaps.next().filter(|_| !is_harmless && height.is_none()) {
         Some(pair) => Err(Error::new("a blank line stands above this row")
             .with_help("the file holds one grid, with no title")
             .at_part(text, lines[pair[1]])),
-        None => Ok(rows),
+        None => Ok((rows, height)),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The open cubes as a checkpoint stores them: by squares and lines, and not by an engine's variables.
 
 use std::collections::BTreeMap;
+use std::iter::repeat_n;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -119,14 +120,16 @@ impl Variables {
         vars: impl IntoIterator<Item = Var>,
         unit: i64,
     ) -> Self {
-        let (rows, columns) = (layout.geometry().rows as usize, layout.geometry().columns as usize);
+        let (mut board, mut places) = (Vec::new(), Vec::new());
+        for (_, len) in layout.board.shape().rows() {
+            places.extend(board.len()..board.len() + len as usize);
+            board.extend(repeat_n(NO_CHOICE, len as usize).chain([b'/']));
+        }
         let place = |var: Var| {
             let piece = Some(var).filter(|&var| !encoding.model.variables[var].is_helper())?;
             let first = encoding.stands_for(layout, piece).next()?;
-            let index = layout.index(first) as usize;
-            Some((layout.part(first), index + index / columns))
+            Some((layout.part(first), places[layout.index(first) as usize]))
         };
-        let board = [vec![NO_CHOICE; columns], vec![b'/']].concat().repeat(rows);
         Self {
             places: vars.into_iter().map(place).collect(),
             blank: vec![board; layout.rules.army.len()],

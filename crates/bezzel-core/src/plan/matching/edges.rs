@@ -5,6 +5,7 @@ use bezzel_solve::{Budget, Stop};
 
 use crate::board::grid::{Grid, Ground};
 use crate::board::step::Step;
+use crate::board::vector::Vector;
 
 /// The line of a wall or a fixed piece.
 const NO_LINE: u32 = u32::MAX;
@@ -19,7 +20,15 @@ fn trace(
 ) -> Result<(Vec<u32>, u32), Stop> {
     let (geometry, mut pace) = (grid.geometry, budget.pace());
     let (mut line_of, mut next) = (budget.filled(NO_LINE, grid.ground.len())?, first);
-    if let Some(step) = step.filter(|_| geometry.wraps_columns) {
+    let Some(step) = step else {
+        budget.in_chunks(line_of.len(), |chunk| {
+            for index in chunk.filter(|&index| !grid.ground[index].blocks()) {
+                (line_of[index], next) = (next, next + 1);
+            }
+        })?;
+        return Ok((line_of, next));
+    };
+    let Some(rectangle) = geometry.flat_rectangle() else {
         grid.for_each_run(step, budget, |run, _| {
             budget.in_chunks(run.len(), |chunk| {
                 run[chunk].iter().for_each(|&index| line_of[index as usize] = next)
@@ -28,13 +37,13 @@ fn trace(
             Ok(())
         })?;
         return Ok((line_of, next));
-    }
+    };
 
     // Under x-ray a fixed piece may end a line too, since those that would attack through it are barred.
     // On a flat board a square takes the line of the one before it, which a pass by rows has seen.
-    let (dy, dx) = step.map_or((geometry.rows, 0), |step| (step.forward().dy, step.forward().dx));
-    let (offset, columns) = ((dy * geometry.columns + dx) as usize, geometry.columns as usize);
-    let followers = dx.max(0) as usize..(geometry.columns + dx.min(0)) as usize;
+    let Vector { y: dy, x: dx, .. } = step.forward().by;
+    let (offset, columns) = ((dy * rectangle.columns + dx) as usize, rectangle.columns as usize);
+    let followers = dx.max(0) as usize..(rectangle.columns + dx.min(0)) as usize;
     for (y, row) in grid.ground.chunks(columns).enumerate() {
         let followers = if y >= dy as usize { followers.clone() } else { 0..0 };
         budget.in_chunks(columns, |chunk| {

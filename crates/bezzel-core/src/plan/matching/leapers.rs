@@ -1,11 +1,12 @@
 //! Leapers whose conflicts are bipartite: the squares are the vertices, and the leaps the edges.
 
-use bezzel_solve::matching::{Lattice, LatticeSize};
+use bezzel_solve::matching::{Axis, Lattice};
 use bezzel_solve::{Bounds, Reservation, Stop};
 
 use super::graph;
 use crate::board::grid::{Grid, Ground};
 use crate::board::step::Step;
+use crate::board::vector::AXES;
 use crate::plan::task::Task;
 use crate::question::placement::Indices;
 
@@ -18,7 +19,7 @@ pub(super) fn pack(
     grid: (Grid, Reservation),
     steps: &[Step],
 ) -> Result<Option<Bounds<Indices>>, Stop> {
-    match (grid.0.geometry.wraps_columns, steps.len()) {
+    match (grid.0.geometry.wraps(), steps.len()) {
         (true, _) => pack_on::<true, 0>(task, grid, steps),
         (_, 4) => pack_on::<false, 8>(task, grid, steps),
         _ => pack_on::<false, 0>(task, grid, steps),
@@ -31,15 +32,14 @@ fn pack_on<const WRAPS: bool, const LINKS: u8>(
     steps: &[Step],
 ) -> Result<Option<Bounds<Indices>>, Stop> {
     let (Grid { geometry, ground, .. }, budget) = (grid, &task.lenient());
-    let size = LatticeSize {
-        rows: geometry.rows as usize,
-        columns: geometry.columns as usize,
-        wraps_rows: geometry.wraps_rows,
-        wraps_columns: geometry.wraps_columns,
+    let axes = AXES - geometry.shape.axes()..AXES;
+    let axis = |number| Axis {
+        len: geometry.shape.lengths()[number] as usize,
+        wraps: geometry.wraps_axis(number),
     };
-    let steps: Vec<_> = steps.iter().map(|step| (step.dy, step.dx)).collect();
+    let steps: Vec<_> = steps.iter().map(|step| step.by.axes()[axes.clone()].to_vec()).collect();
     let lattice = Lattice::<WRAPS, LINKS>::new(
-        size,
+        axes.map(axis).collect(),
         &steps,
         move |cell| ground[cell] == Ground::Open,
         budget,

@@ -14,14 +14,18 @@ use crate::board::grid::Grid;
 use crate::board::step::{Step, UNLIMITED};
 use crate::question::placement::Indices;
 
-/// `None` if the rules, the steps and the board have neither structure.
+/// `None` if the rules, the steps and the board have neither structure. The model may still turn out to be bipartite.
 pub(super) fn pack(task: Task) -> Result<Option<Bounds<Indices>>, Stop> {
     let Some(own) = task.matchable() else { return Ok(None) };
     let (geometry, budget) = (Geometry::of(task.board), &task.lenient());
     let steps = geometry.undirected(own);
     let are_leaps = steps.iter().all(|step| step.range == 1);
-    let is_line = |step: &Step| step.range == UNLIMITED || geometry.room(*step) == 1;
-    if !are_leaps && (steps.len() > 2 || !steps.iter().all(is_line)) {
+    let is_line = |&step: &Step| {
+        (step.range == UNLIMITED || geometry.room(step) == 1) && geometry.has_simple_lines(step)
+    };
+    let is_lattice = !geometry.is_twisted() && !geometry.shape.has_hexagons();
+    let suits = if are_leaps { is_lattice } else { steps.len() <= 2 && steps.iter().all(is_line) };
+    if !suits {
         return Ok(None);
     }
     // Each table is reserved when its turn comes. This refuses before the first of them is made.

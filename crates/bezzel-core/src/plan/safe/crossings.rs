@@ -11,10 +11,11 @@ use num_integer::Integer;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::progression::{Progression, merge, union_len};
-use crate::board::geometry::{FittedSteps, Geometry, Point};
+use crate::board::geometry::{FittedSteps, Geometry};
 use crate::board::piece::Color;
 use crate::board::square::Square;
 use crate::board::step::{Mode, Step};
+use crate::board::vector::Vector;
 use crate::board::{Board, Cell};
 use crate::error::{Error, ErrorKind};
 use crate::limits;
@@ -29,6 +30,13 @@ const TABLES: usize = 251;
 /// Fewer lines are not worth a second thread.
 const LINES_PER_TURN: usize = 256;
 
+/// A row and a column, from 0.
+type Point = (i64, i64);
+
+fn point(square: Square) -> Point {
+    (square.y.into(), square.x.into())
+}
+
 /// A step that is no multiple of a shorter one, and points to later squares.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Direction(i64, i64);
@@ -36,8 +44,8 @@ struct Direction(i64, i64);
 impl Direction {
     /// The direction of `step`, and how many times the step holds it (negative if backward).
     fn of(step: Step) -> (Self, i64) {
-        let times = step.dy.gcd(&step.dx) * if step.forward() == step { 1 } else { -1 };
-        (Self(step.dy / times, step.dx / times), times)
+        let times = step.by.y.gcd(&step.by.x) * if step.forward() == step { 1 } else { -1 };
+        (Self(step.by.y / times, step.by.x / times), times)
     }
 
     /// The same for all points of one line.
@@ -79,7 +87,7 @@ pub(super) fn check(board: &Board, by: Option<Color>) -> Result<(), Error> {
             .iter()
             .filter(|step| step.range > 1)
             .map(|&step| Direction::of(step).0);
-        lines.extend(directions.map(|direction| (direction, direction.line_of(square.point()))));
+        lines.extend(directions.map(|direction| (direction, direction.line_of(point(square)))));
         if lines.len() as u64 > limits::SAFE_LINES {
             let most = limits::SAFE_LINES;
             let message = format!(
@@ -103,7 +111,7 @@ pub(super) fn count(question: &Question, board: &Board, budget: &Budget) -> Resu
         for &step in fitted.of(steps).iter().filter(|step| step.range > 1) {
             ride_count += 1;
             memory.cover(BYTES_PER_RIDE * ride_count)?;
-            rides.entry(Direction::of(step).0).or_default().push((square.point(), step));
+            rides.entry(Direction::of(step).0).or_default().push((point(square), step));
         }
         pace.step(steps.len())?;
     }
@@ -160,17 +168,19 @@ fn off_lines(
 
     let mut count = 0;
     for square in board.holes.iter().chain(board.blockers().map(|blocker| blocker.0)) {
-        count += u128::from(is_off_lines(square.point())?);
+        count += u128::from(is_off_lines(point(square))?);
     }
 
     let (mut fitted, mut memory) = (FittedSteps::new(geometry), budget.reserve(0)?);
     let (mut tables, mut leapt_to) = (vec![FxHashSet::default(); TABLES], 0);
     for (square, steps) in board.attackers(by) {
-        let is_clear =
-            |step: Step| geometry.leg(square.point(), step).all(|at| board.obstacle(at).is_none());
+        let from = geometry.shape.point(square);
+        let is_clear = |step: Step| {
+            geometry.leg(geometry.shape.index(square), step).all(|at| board.obstacle(at).is_none())
+        };
         let leaps = fitted.of(steps).iter().filter(|&&step| step.range == 1 && is_clear(step));
-        for (y, x) in leaps.filter_map(|&step| geometry.advance(square.point(), step)) {
-            let to = Square { y: y as u32, x: x as u32 };
+        for Vector { y, x, .. } in leaps.filter_map(|step| geometry.moved(from, step.by)) {
+            let to = Square::plane(y as u32, x as u32);
             if is_off_lines((y, x))?
                 && board.cell(to) == Cell::Open
                 && tables[(y + 3 * x) as usize % TABLES].insert(to)
@@ -192,7 +202,7 @@ fn trace(
     rides: &[(Point, Step)],
     budget: &Budget,
 ) -> Result<Vec<Line>, Stop> {
-    let (geometry, mut pace) = (Geometry::of(board), budget.pace());
+    let mut pace = budget.pace();
     let place = |point: Point| (direction.line_of(point), direction.position_of(point));
 
     // The blockers on each line of a ride. Row by row is also the order along any line.
@@ -200,7 +210,7 @@ fn trace(
         rides.iter().map(|ride| (place(ride.0).0, Vec::new())).collect();
     let (mut memory, mut stop_count) = (budget.reserve(0)?, 0);
     let blockers = board.blockers().filter(|blocker| !x_ray || blocker.1.is_none());
-    for (id, position) in blockers.map(|blocker| place(blocker.0.point())) {
+    for (id, position) in blockers.map(|blocker| place(point(blocker.0))) {
         if let Some(on_line) = stops.get_mut(&id) {
             on_line.push(position);
             stop_count += 1;
@@ -218,10 +228,10 @@ fn trace(
             1 => (length - 1 - at) / delta,
             _ => at / -delta,
         };
-        let room = to_edge(start.0, geometry.rows, step.dy).min(to_edge(
+        let room = to_edge(start.0, board.rows() as i64, step.by.y).min(to_edge(
             start.1,
-            geometry.columns,
-            step.dx,
+            board.columns() as i64,
+            step.by.x,
         ));
 
         let on_line = &stops[&id];
@@ -241,9 +251,8 @@ fn trace(
             Ok(None)
         };
         let is_piece = |&steps: &i64| {
-            board
-                .pieces
-                .contains_key(&Square::at((start.0 + steps * step.dy, start.1 + steps * step.dx)))
+            let at = Vector::plane(start.0, start.1) + step.by * steps;
+            board.pieces.contains_key(&board.shape().square_at(at))
         };
         // The piece's own square, or a hopper's hurdle, is not safe either, and may join two rides.
         let (from, to) = match (step.mode, next_stop()?) {

@@ -9,9 +9,9 @@ use bezzel_solve::{Budget, Stop};
 
 use crate::answer::Answer;
 use crate::answer::gate::Conclusion;
+use crate::board::Board;
 use crate::board::bitmap::Bitmap;
 use crate::board::geometry::Geometry;
-use crate::board::{Board, Topology};
 use crate::error::Result;
 use crate::limits;
 use crate::question::Question;
@@ -34,7 +34,10 @@ pub(super) fn answer(question: &Question, board: &Board, budget: &Budget) -> Res
 fn find(question: &Question, board: &Board, budget: &Budget) -> Result<(Found, &'static str)> {
     let (area, list, scans) =
         (board.area(), question.list, !question.x_ray && scanline::suits(board));
-    if board.topology() == Topology::Flat && !list && area > u128::from(limits::SEARCH_SQUARES) {
+    if Geometry::of(board).flat_rectangle().is_some()
+        && !list
+        && area > u128::from(limits::SEARCH_SQUARES)
+    {
         let has_bitmap = area <= limits::BITMAP_SQUARES.into();
         let lines = 4 * (board.pieces.len() + board.holes.len() + board.walls.len()) as u128;
         let bitmap_suits = has_bitmap
@@ -62,7 +65,7 @@ fn find(question: &Question, board: &Board, budget: &Budget) -> Result<(Found, &
 }
 
 fn bitmap_bytes(board: &Board, scans: bool) -> usize {
-    Bitmap::bytes(Geometry::of(board), scans)
+    Bitmap::bytes(board.shape(), scans)
 }
 
 fn mark_unsafe(
@@ -72,7 +75,7 @@ fn mark_unsafe(
     budget: &Budget,
 ) -> std::result::Result<Bitmap, Stop> {
     let _memory = budget.reserve(bitmap_bytes(board, scans))?;
-    let mut bitmap = Bitmap::new(Geometry::of(board), scans);
+    let mut bitmap = Bitmap::new(board.shape(), scans);
     if scans {
         scanline::mark(board, question.by, &mut bitmap, budget)?;
     }
@@ -95,7 +98,7 @@ mod tests {
 
         #[test]
         fn the_three_methods_agree(mut board in boards_with(1..40, 1..140, all_pieces().boxed())) {
-            board.set_topology(Topology::Flat);
+            board.set_topology(crate::Topology::Flat);
             let budget = &Budget::unlimited();
             let is_plain = board.pieces().all(|fixed| fixed.1.is_plain());
             for (by, x_ray) in [(None, false), (Some(Color::Black), false), (None, is_plain)] {

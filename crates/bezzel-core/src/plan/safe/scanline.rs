@@ -7,11 +7,12 @@
 use bezzel_solve::{BitSet, Budget, Stop};
 use multiversion::multiversion;
 
+use crate::board::Board;
 use crate::board::bitmap::Bitmap;
+use crate::board::geometry::Geometry;
 use crate::board::piece::Color;
 use crate::board::square::Square;
 use crate::board::step::{Step, UNLIMITED};
-use crate::board::{Board, Topology};
 
 /// A wall or a piece: lines end here, and those in `starts` begin.
 struct Blocker {
@@ -31,7 +32,7 @@ pub(super) fn takes(step: Step) -> bool {
 /// Not for narrow boards, whose rows would be mostly padding, nor crowded ones, whose lines are short.
 pub(super) fn suits(board: &Board) -> bool {
     let blockers = (board.pieces.len() + board.walls.len()) as u128;
-    board.topology() == Topology::Flat
+    Geometry::of(board).flat_rectangle().is_some()
         && board.columns() >= 32
         && board.rows() >= 4
         && blockers <= board.area() / 32
@@ -66,7 +67,7 @@ fn blockers(
         let starts = steps
             .iter()
             .filter(|&&step| takes(step))
-            .fold(0, |bits, step| bits | direction_bit(step.dy, step.dx));
+            .fold(0, |bits, step| bits | direction_bit(step.by.y, step.by.x));
         blockers.push(Blocker { square, starts });
         pace.step(steps.len())?;
     }

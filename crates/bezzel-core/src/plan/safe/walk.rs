@@ -25,12 +25,13 @@ pub(super) fn mark(
 
     for (square, steps) in board.attackers(question.by) {
         pace.step(steps.len())?;
-        let steps = if geometry.wraps_columns { fitted.of(steps) } else { steps };
+        let steps = if geometry.wraps() { fitted.of(steps) } else { steps };
+        let start = geometry.shape.index(square);
         for &step in steps.iter().filter(|&&step| !done(step)) {
-            if !step.is_plain() {
-                for ((y, x), attacks) in board.trace(square, step, false) {
+            if step.depends_on_others() {
+                for (at, attacks) in board.trace(square, step, false) {
                     if attacks {
-                        out.insert(y, x);
+                        out.insert_square(at);
                     }
                     pace.step(30)?;
                 }
@@ -38,25 +39,24 @@ pub(super) fn mark(
                 continue;
             }
             if step.range > 1 && blockers.is_none() {
-                memory.cover(Bitmap::bytes(geometry, false))?;
-                let blockers = blockers.insert(Bitmap::new(geometry, false));
+                memory.cover(Bitmap::bytes(geometry.shape, false))?;
+                let blockers = blockers.insert(Bitmap::new(geometry.shape, false));
                 if question.x_ray {
                     blockers.insert_all(&board.walls, budget)?;
                 } else {
                     blockers.insert_blockers(board, budget)?;
                 }
             }
-            let mut at = square.point();
-            for left in (0..step.range).rev() {
-                let Some((y, x)) = geometry.advance(at, step).filter(|&to| to != square.point())
-                else {
-                    break;
-                };
-                out.insert(y, x);
-                if left == 0 || blockers.as_ref().is_some_and(|blockers| blockers.contains(y, x)) {
+            for (at, _) in geometry.course(start, step) {
+                if at == start {
                     break;
                 }
-                at = (y, x);
+                out.insert(at);
+                if step.range == 1
+                    || blockers.as_ref().is_some_and(|blockers| blockers.contains(at))
+                {
+                    break;
+                }
                 // Each square of a steep ride may be the first that is touched on its page.
                 pace.step(15)?;
             }

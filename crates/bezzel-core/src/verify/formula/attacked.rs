@@ -10,7 +10,7 @@ use super::draft::{Draft, Drafted};
 use super::scene::{BLOCKED_BY_ALL, Passes, Scene, carries};
 use crate::board::piece::Color;
 use crate::question::range::Range;
-use crate::verify::claim::Spot;
+use crate::verify::cells::Spot;
 use crate::verify::position::State;
 use crate::verify::trap;
 

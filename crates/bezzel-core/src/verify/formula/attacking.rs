@@ -9,7 +9,7 @@ use crate::board::step::{Step, UNLIMITED};
 use crate::question::choices::Between;
 use crate::question::part::Part;
 use crate::question::range::Range;
-use crate::verify::claim::Spot;
+use crate::verify::cells::Spot;
 use crate::verify::position::State;
 
 pub(super) fn write(scene: &mut Scene, draft: &mut Draft) -> Drafted {
@@ -83,7 +83,10 @@ fn peace(scene: &Scene, draft: &mut Draft) -> Drafted {
     let (army, by_color) = (&scene.question.army, scene.question.between == Some(Between::Colors));
     let passes_fixed = scene.position.x_ray && !scene.position.fixed.is_empty();
     let has_lines = !by_color && !passes_fixed && army.iter().all(|part| part.piece().is_some());
-    let is_line = |step: Step| has_lines && step.is_plain() && step.range == UNLIMITED;
+    // Across a twisted edge a slanting line meets others of its own family.
+    let slants = |step: Step| scene.position.cells.is_twisted() && step.by.y != 0 && step.by.x != 0;
+    let is_line =
+        |step: Step| has_lines && step.is_plain() && step.range == UNLIMITED && !slants(step);
     let steps = scene.parts().flat_map(|(_, piece, color)| piece.steps(color).iter().copied());
 
     draft.comment("Peace on each line: at most one piece that rides along it, and none towards a fixed piece.");

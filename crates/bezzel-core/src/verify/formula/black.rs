@@ -7,7 +7,7 @@ use super::constraint::Bit;
 use super::draft::{Draft, Drafted};
 use super::scene::{BLOCKED_BY_ALL, Scene, Way, carries, named};
 use crate::board::piece::Color;
-use crate::verify::claim::Spot;
+use crate::verify::cells::Spot;
 use crate::verify::position::State;
 
 pub(super) fn spare_white_kings(scene: &Scene, draft: &mut Draft) -> Drafted {

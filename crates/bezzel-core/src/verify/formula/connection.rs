@@ -6,7 +6,7 @@ use super::constraint::Bit;
 use super::draft::{Draft, Drafted};
 use super::scene::{Scene, carries, named};
 use crate::question::Size;
-use crate::verify::claim::Spot;
+use crate::verify::cells::Spot;
 
 pub(super) fn write(scene: &Scene, draft: &mut Draft) -> Drafted {
     draft.comment(

@@ -8,7 +8,7 @@ use super::draft::{Draft, Drafted};
 use super::scene::{Scene, named};
 use super::{attacked, attacking, numbers};
 use crate::question::range::Range;
-use crate::verify::claim::Spot;
+use crate::verify::cells::Spot;
 use crate::verify::quotas;
 
 type Coverers = BTreeMap<Spot, Vec<Bit>>;

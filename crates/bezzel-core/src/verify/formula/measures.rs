@@ -7,7 +7,7 @@ use super::constraint::Bit;
 use super::draft::{Draft, Drafted};
 use super::scene::{Attacker, BLOCKED_BY_ALL, Scene, carries, named};
 use crate::question::choices::Measure;
-use crate::verify::claim::Spot;
+use crate::verify::cells::Spot;
 use crate::verify::measures;
 use crate::verify::position::State;
 

@@ -24,8 +24,8 @@ use constraint::{Bit, Constraint, Literal};
 use draft::{Draft, Halt, Text, Watcher, Wording};
 use scene::Scene;
 
-use super::claim::Spot;
-use super::position::{Position, spot};
+use super::cells::{Spot, spot};
+use super::position::Position;
 use super::symmetry;
 use crate::board::Board;
 use crate::board::square::Square;
@@ -206,10 +206,16 @@ impl<'a> Formula<'a> {
     }
 
     fn heading(&self) -> Vec<String> {
-        let (rows, columns) = (self.board.rows(), self.board.columns());
+        let (shape, rows, columns) = (self.board.shape(), self.board.rows(), self.board.columns());
+        let board = match shape.is_rectangle() {
+            true => format!("{rows} rows and {columns} columns. Both count from 1 at the top left"),
+            false => {
+                format!("{shape}. A cell's numbers, as that has them, stand for ROW_COLUMN and R_C")
+            }
+        };
         let mut lines = vec![
             format!("* #variable= {} #constraint= {}", self.text.names.len(), self.text.constraints.len()),
-            format!("* The question of answer.json, on {rows} rows and {columns} columns. Both count from 1 at the top left."),
+            format!("* The question of answer.json, on {board}."),
             "* x_ROW_COLUMN_PART is 1 if that part of the army stands there, and ~ negates a variable.".into(),
             "* A square where nothing new may stand has no variable.".into(),
         ];

@@ -8,9 +8,9 @@ use crate::board::piece::{Color, Piece};
 use crate::board::step::{Mode, Step};
 use crate::question::Question;
 use crate::question::part::Part;
-use crate::verify::claim::Spot;
+use crate::verify::cells::Spot;
 use crate::verify::places;
-use crate::verify::position::{Position, State};
+use crate::verify::position::{Landing, Position, State};
 
 pub(super) struct Scene<'a> {
     pub question: &'a Question,
@@ -49,8 +49,8 @@ pub(super) fn carries(part: &Part, step: Step) -> bool {
         .any(|&own| own.range >= step.range && Step { range: step.range, ..own } == step)
 }
 
-pub(super) fn named(word: &str, Spot(row, column): Spot) -> String {
-    format!("{word}_{row}_{column}")
+pub(super) fn named(word: &str, at: Spot) -> String {
+    format!("{word}_{}", at.joined_by("_"))
 }
 
 impl<'a> Scene<'a> {
@@ -153,16 +153,16 @@ impl<'a> Scene<'a> {
     ) -> Drafted<Vec<(Spot, Way)>> {
         let (position, army) = (&self.position, &self.question.army);
         let blocks = |part: &Part| {
-            let is_passed = step.is_plain() && (position.x_ray || passes(part, step));
+            let is_passed = (position.x_ray && !step.depends_on_others())
+                || (step.is_plain() && passes(part, step));
             part.piece().is_none_or(|own| self.shows(own.0) && !is_passed)
         };
         let blocking: Vec<usize> = (0..army.len()).filter(|&part| blocks(&army[part])).collect();
         let clear = |at: Spot| blocking.iter().map(move |&part| !self.holds(part, at));
 
         let mut ways = Vec::new();
-        let mut ride = |start: Spot, mut way: Way, draft: &mut Draft| {
-            let range = if step.mode == Mode::Grasshop { 1 } else { step.range };
-            for to in position.walk_on(from, start, Step { range, ..step }) {
+        let mut ride = |start: Landing, mut way: Way, draft: &mut Draft| {
+            for to in position.beyond(from, start, step) {
                 draft.spend(1 + way.len())?;
                 ways.push((to, way.clone()));
                 way.extend(clear(to));
@@ -171,19 +171,19 @@ impl<'a> Scene<'a> {
         };
 
         match step.mode {
-            Mode::Plain => ride(from, Vec::new(), draft)?,
+            Mode::Plain | Mode::OneWay => ride((from, false), Vec::new(), draft)?,
             Mode::Lame { .. } => {
                 if let Some(leg) = position.clear_leg(from, step) {
-                    ride(from, leg.into_iter().flat_map(clear).collect(), draft)?;
+                    ride((from, false), leg.into_iter().flat_map(clear).collect(), draft)?;
                 }
             }
             Mode::Hop | Mode::Grasshop => {
                 let mut before = Vec::new();
-                for hurdle in position.walk(from, step) {
+                for landing @ (hurdle, _) in position.walk_on(from, (from, false), step) {
                     let stands =
                         draft.any(self.occupants(hurdle, |_| true), || named("piece", hurdle))?;
                     if stands != Bit::Known(false) {
-                        ride(hurdle, [&before[..], &[stands]].concat(), draft)?;
+                        ride(landing, [&before[..], &[stands]].concat(), draft)?;
                     }
                     before.extend(clear(hurdle));
                 }

@@ -51,8 +51,8 @@ fn assert_solutions_are_the_legal_placements(question: &Question, board: &Board)
         let (mut values, mut is_solution) = (vec![false; numbers.len()], true);
         for (squares, part) in squares.iter().zip(1..) {
             for square in squares {
-                let number =
-                    numbers.get(format!("x_{}_{}_{part}", square.row(), square.column()).as_str());
+                let number = numbers
+                    .get(format!("x_{}_{part}", square.numbers().replace(',', "_")).as_str());
                 is_solution &= number.inspect(|&&number| values[number] = true).is_some();
             }
         }
