@@ -21,18 +21,18 @@ class ChessBoard(Protocol):
     def board_fen(self) -> str: ...
 
 
-BoardLike: TypeAlias = "int | tuple[int, int] | PathLike | Board | Grid | ChessBoard | Mapping[str, object]"
+BoardLike: TypeAlias = "int | tuple[int, ...] | PathLike | Board | Grid | ChessBoard | Mapping[str, object]"
 
 
 def _from_array(array: Any) -> _native.Board:
-    if getattr(array.dtype, "kind", None) != "b" or array.ndim != 2:
+    if getattr(array.dtype, "kind", None) != "b" or not 2 <= array.ndim <= 6:
         raise Error(
-            f"an array for a board has two dimensions of booleans, and this has {array.ndim} of {array.dtype} "
+            f"an array for a board has two dimensions of booleans, or for a box up to six, and this has {array.ndim} of {array.dtype} "
             "(true is open: write `array == 0` or `array != 0`, whichever you mean, or give a `legend`)"
         )
     if hasattr(array, "mask"):
         raise Error("a masked array does not say what its masked squares are (`filled` does)")
-    return _native.Board.of_mask(array.shape[0], array.shape[1], array.tobytes())
+    return _native.Board.of_mask(list(array.shape), array.tobytes())
 
 
 def _from_text(source: Any, legends: list[str], clues: bool, each: bool) -> list[_native.Board]:
@@ -47,8 +47,8 @@ def _from_text(source: Any, legends: list[str], clues: bool, each: bool) -> list
 def _as_text(source: Any) -> str:
     if isinstance(source, str) or values.is_integer(source):
         return values.number("board", source)
-    if size := values.pair(source):
-        return f"{size[0]}x{size[1]}"
+    if size := values.coordinates(source) if isinstance(source, tuple) else values.pair(source):
+        return "x".join(map(str, size))
     if hasattr(source, "board_fen"):
         # As a whole FEN, it can't be taken for a file's name.
         return f"FEN: {source.board_fen()}"
@@ -91,7 +91,7 @@ def read(source: Any, keywords: Mapping[str, object]) -> _native.Board:
 class Board(Drawable):
     """A board, which never changes. To edit one, make another from it: `Board(board, wall="d4")`.
 
-    `source` is a size, a pair of rows and columns, any text that the command takes for a board, a path, a
+    `source` is a size, a pair of rows and columns, the sides of a box, any text that the command takes for a board, a path, a
     Board, a list or a NumPy array of rows (of a diagram's characters, or of booleans, where true is open and false
     a hole), a python-chess board, or the dictionary of a JSON board.
     `hole`, `wall`, `put`, `topology`, `legend` and `clues` are the command's flags.
@@ -119,17 +119,22 @@ class Board(Drawable):
 
     @property
     def rows(self) -> int:
-        """The number of rows."""
-        return self._native.shape[0]
+        """The number of rows; in a box, of each layer."""
+        return self._native.sides[-2]
 
     @property
     def columns(self) -> int:
-        """The number of columns."""
-        return self._native.shape[1]
+        """The number of columns; on hexagons, the length of the longest row."""
+        return self._native.sides[-1]
+
+    @property
+    def shape(self) -> str:
+        """What cells it has, as the command writes it: "8x8", "triangle:5", "hexagon:6" or "4x4x4"."""
+        return self._native.shape
 
     @property
     def topology(self) -> str:
-        """Which edges touch: "flat", "cylinder" or "torus"."""
+        """Which edges touch: "flat", "cylinder", "torus", "mobius" or "klein"."""
         return self._native.topology
 
     def square(self, square: SquareLike) -> Square:
@@ -137,7 +142,7 @@ class Board(Drawable):
         return self._native.square(values.square("square", square))
 
     def name(self, square: SquareLike) -> str:
-        """The file and the rank of a square such as (5, 4)."""
+        """The file and the rank of a square such as (5, 4). On hexagons and in a box, its numbers."""
         return self._native.name(values.square("square", square))
 
     def __getitem__(self, square: SquareLike) -> str:
@@ -164,7 +169,7 @@ class Board(Drawable):
         return self._native.picture()
 
     def _is_small(self) -> bool:
-        return max(self._native.shape) <= 64
+        return max(self._native.sides) <= 64 and self._native.area <= 64 * 64
 
     def __eq__(self, other: object) -> bool:
         return self._native == other._native if isinstance(other, Board) else NotImplemented
@@ -173,7 +178,7 @@ class Board(Drawable):
         return hash(self._native.shape)
 
     def __repr__(self) -> str:
-        return f"<bezzel.Board {self.rows}x{self.columns}>"
+        return f"<bezzel.Board {self.shape}>"
 
     def __str__(self) -> str:
         return self.to_diagram().rstrip() if self._is_small() else repr(self)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import itertools
 from typing import TYPE_CHECKING
 
 from . import _native
+from . import _values as values
 from ._errors import Error
 from ._placement import Placement, Review
 from ._values import Square
@@ -37,7 +37,7 @@ class CpSatModel:
 
         limits, parts, rows, objective = question.program(options)
         self._question, self.model = question, cp_model.CpModel()
-        names = {id: f"{key}@{row},{column}" for key, squares in parts for (row, column), id in squares}
+        names = {id: f"{key}@{values.square('square', at)}" for key, squares in parts for at, id in squares}
         variables = [self.model.new_int_var(0, most, names.get(id, f"helper{id}")) for id, most in enumerate(limits)]
 
         def total(terms: list[tuple[int, int]]) -> cp_model.LinearExpr:
@@ -50,15 +50,14 @@ class CpSatModel:
         if objective is not None:
             (self.model.maximize if objective[1] else self.model.minimize)(total(objective[0]))
 
-        height, width = question.board.shape
-        squares = list(itertools.product(range(1, height + 1), range(1, width + 1)))
+        squares = question.board.squares()
         nowhere = dict.fromkeys(squares, self.model.new_constant(0))
         self.parts = {key: nowhere | {square: variables[id] for square, id in own} for key, own in parts}
         pieces = [part for key, part in self.parts.items() if key != "wall"]
         self.at = pieces[0] if len(pieces) == 1 else {square: self._either(pieces, square) for square in squares}
 
     def _either(self, pieces: list[dict[Square, cp_model.IntVar]], square: Square) -> cp_model.IntVar:
-        either = self.model.new_bool_var(f"piece@{square[0]},{square[1]}")
+        either = self.model.new_bool_var(f"piece@{values.square('square', square)}")
         self.model.add(either == sum(part[square] for part in pieces))
         return either
 

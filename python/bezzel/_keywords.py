@@ -17,7 +17,7 @@ class BoardKeywords(TypedDict, total=False):
     hole: Squares | None
     wall: Squares | None
     put: str | Iterable[str] | Mapping[str, Squares] | None
-    topology: Literal["flat", "cylinder", "torus"] | None
+    topology: Literal["flat", "cylinder", "torus", "mobius", "klein"] | None
     legend: str | Iterable[str] | Mapping[str, str] | None
     clues: bool
 
@@ -41,7 +41,7 @@ class QuestionKeywords(BoardKeywords, total=False):
     new_only: bool
     regions: PathLike | Grid | None
     attacks: Range | None
-    symmetric: Literal["half-turn", "quarter-turn", "mirror", "diagonal"] | None
+    symmetric: Literal["half-turn", "quarter-turn", "mirror", "diagonal", "third-turn", "sixth-turn"] | None
     x_ray: bool
     minimal: bool
     irredundant: bool

@@ -10,8 +10,8 @@ from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 from ._errors import Error
 
-Square: TypeAlias = tuple[int, int]
-SquareLike: TypeAlias = str | tuple[int, int] | list[int]
+Square: TypeAlias = tuple[int, ...]
+SquareLike: TypeAlias = str | Square | list[int]
 Squares: TypeAlias = SquareLike | Iterable[SquareLike]
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -103,11 +103,24 @@ def grid(name: str, value: list[Any], nothing: str) -> str:
         raise Error(f"{name}: {error}") from None
 
 
+def are_layers(value: list[Any]) -> bool:
+    """Whether it holds lists of rows, with no list within a row."""
+    lines = [row for layer in value if isinstance(layer, list) for row in layer]
+    is_row = [isinstance(row, list) and not any(isinstance(cell, list) for cell in row) for row in lines]
+    return bool(lines) and all(is_row) and all(isinstance(layer, list) for layer in value)
+
+
+def layers(value: list[Any], nothing: str) -> str:
+    """The layers of a box as a text, with a blank line after each."""
+    lines = ([",".join(str(nothing if cell is None else cell) for cell in row) for row in layer] for layer in value)
+    return "".join("\n".join(layer) + "\n\n" for layer in lines)
+
+
 def grid_or_path(name: str, value: object, nothing: str) -> str | Path | None:
     if value is None:
         return None
     if (listed := rows(value)) is not None:
-        return grid(name, listed, nothing)
+        return layers(listed, nothing) if are_layers(listed) else grid(name, listed, nothing)
     if not isinstance(value, str | os.PathLike):
         raise refusal(name, value, "a text, a path, a list of rows or an array")
     return text_or_path(name, value, lambda text: "\n" in text or text.startswith("[") and text.endswith("]"))
@@ -118,19 +131,24 @@ def is_json(text: str) -> bool:
 
 
 def pair(value: Any) -> tuple[int, int] | None:
-    """Two whole numbers in order, if that is what `value` is."""
+    numbers = coordinates(value)
+    return (numbers[0], numbers[1]) if numbers and len(numbers) == 2 else None
+
+
+def coordinates(value: Any) -> tuple[int, ...] | None:
+    """A pair, or for a box more whole numbers in order, if that is what `value` is."""
     is_ordered = isinstance(value, tuple | list) or getattr(value, "ndim", 0) == 1
-    if is_ordered and len(value) == 2 and all(map(is_integer, value)):
-        return operator.index(value[0]), operator.index(value[1])
+    if is_ordered and 2 <= len(value) <= 6 and all(map(is_integer, value)):
+        return tuple(map(operator.index, value))
     return None
 
 
 def square(name: str, value: object) -> str:
     if isinstance(value, str):
         return value
-    if (numbers := pair(value)) is None:
+    if (numbers := coordinates(value)) is None:
         raise refusal(name, value, 'a square, such as "d4" or (5, 4)')
-    return f"{numbers[0]},{numbers[1]}"
+    return ",".join(map(str, numbers))
 
 
 def squares(name: str, value: object) -> list[str]:
@@ -140,7 +158,7 @@ def squares(name: str, value: object) -> list[str]:
             f"{name}: {list(numbers)} could be a row and a column, or two of python-chess's squares "
             f'(write {numbers} for one square, and names such as "b1" for those)'
         )
-    if isinstance(value, str) or not isinstance(value, Iterable) or pair(value):
+    if isinstance(value, str) or not isinstance(value, Iterable) or isinstance(value, tuple) and coordinates(value):
         return [square(name, value)]
     return [square(name, one) for one in value]
 
