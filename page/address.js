@@ -3,6 +3,7 @@
 import { emptyBoard, grouped, isPiece, isTerrain, LAYERS } from "./board.js";
 import { library, setting } from "./library.js";
 import { KINDS, RULES } from "./question.js";
+import { allows, isWithin, shapeOf } from "./shape.js";
 import { firstState, VIEWS } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -111,7 +112,7 @@ export function addressesOf({ board, question, shown, contest }) {
     "-",
   );
   // It comes last, so that a link that was cut short is refused and not taken for another board.
-  fields.set("size", `${board.rows}x${board.columns}-board`);
+  fields.set("size", `${board.shape.name}-board`);
   const rest = String(fields);
   return (view) => (view === "board" ? `#${rest}` : `#${viewFields(view, contest)}&${rest}`);
 }
@@ -143,18 +144,12 @@ function chosen(name, value, choices) {
 
 /** @param {URLSearchParams} fields */
 function readBoard(fields) {
-  const [rows, columns] = (/^(\d+)x(\d+)-board$/.exec(fields.get("size") ?? "") ?? []).slice(1).map(Number);
-  if (!rows || !columns) throw new Error("it ends before the size of its board");
-  if (Math.max(rows, columns) > library.mostSide) throw new Error("its board is too large for the page");
-  const board = emptyBoard(
-    rows,
-    columns,
-    chosen(
-      "topology",
-      fields.get("topology") ?? "flat",
-      setting("topology").choices.map(([name]) => name),
-    ),
-  );
+  const [, name] = /^([a-z]+:\d+|\d+(?:x\d+)+)-board$/.exec(fields.get("size") ?? "") ?? [];
+  if (!name) throw new Error("it ends before the size of its board");
+  if (!isWithin(name, library.mostSide)) throw new Error("its board is too large for the page, or has no known shape");
+  const shape = shapeOf(name);
+  const topologies = setting("topology").choices.flatMap(([name]) => (allows(shape, name) ? [name] : []));
+  const board = emptyBoard(shape, chosen("topology", fields.get("topology") ?? "flat", topologies));
   for (const layer of LAYERS) for (const entry of fields.getAll(layer)) readRuns(entry, board[layer]);
   /** @type {(cell: string, at: number) => boolean} */
   const isSound = (cell, at) =>

@@ -1,15 +1,14 @@
 // The board that is being drawn. It is never changed, so that undo can keep the old ones.
 
-/**
- * A row and a column, from 1 at the top left.
- * @typedef {[number, number]} Square
- */
+import { allows, indexOf, shapeOf, squareAt } from "./shape.js";
+
+/** @typedef {import("./shape.js").Shape} Shape */
+/** @typedef {import("./shape.js").Square} Square */
 /** @typedef {Record<string, Square[]>} Placement */
 /**
  * Each layer has an entry for each square, row by row, which is "" for nothing.
  * @typedef {object} Board
- * @property {number} rows
- * @property {number} columns
+ * @property {Shape} shape
  * @property {string} topology
  * @property {string[]} cells "hole", "wall", "clue:2", or a piece such as "queen" or "black:queen"
  * @property {string[]} targets "target"
@@ -21,43 +20,25 @@
 /**
  * The library's JSON of a board, and its clues.
  * @typedef {object} Drawn
- * @property {{rows: number, columns: number, topology: string, holes: Square[], walls: Square[], targets?: Square[],
- *   pieces: {piece: string, color: string, square: Square}[]}} board
+ * @property {{shape?: string, rows?: number, columns?: number, topology: string, holes: Square[], walls: Square[],
+ *   targets?: Square[], pieces: {piece: string, color: string, square: Square}[]}} board
  * @property {[Square, number][]} clues
  */
-/** @typedef {{rows: number, columns: number}} Size */
 
 /** @type {Layer[]} */
 export const LAYERS = ["cells", "targets", "regions", "tried"];
 
 /**
- * @param {number} rows
- * @param {number} columns
+ * @param {Shape} shape
  * @returns {Board}
  */
-export function emptyBoard(rows, columns, topology = "flat") {
-  const layer = () => Array(rows * columns).fill("");
-  return { rows, columns, topology, cells: layer(), targets: layer(), regions: layer(), tried: layer() };
+export function emptyBoard(shape, topology = "flat") {
+  const layer = () => Array(shape.area).fill("");
+  return { shape, topology, cells: layer(), targets: layer(), regions: layer(), tried: layer() };
 }
 
-/** @type {(size: Size, index: number) => Square} */
-export const squareAt = ({ columns }, index) => [Math.floor(index / columns) + 1, (index % columns) + 1];
-
-/** @type {(size: Size, square: Square) => number} */
-export const indexOf = ({ columns }, [row, column]) => (row - 1) * columns + column - 1;
-
-/**
- * The letters of a file, from 0: a to z, then aa.
- * @type {(number: number) => string}
- */
-export const letters = (number) =>
-  (number < 26 ? "" : letters(Math.floor(number / 26) - 1)) + String.fromCharCode(97 + (number % 26));
-
-/** @type {(size: Size, index: number) => string} */
-export const nameAt = ({ rows, columns }, index) => `${letters(index % columns)}${rows - Math.floor(index / columns)}`;
-
 /** @param {string} cell */
-export const isTerrain = (cell) => cell === "hole" || cell === "wall" || /^clue:[0-4]$/.test(cell);
+export const isTerrain = (cell) => cell === "hole" || cell === "wall" || /^clue:\d$/.test(cell);
 
 /** @param {string} cell */
 export const isPiece = (cell) => cell !== "" && !isTerrain(cell);
@@ -113,18 +94,20 @@ export function painted(board, layer, indices, value) {
 }
 
 /**
- * The top left corner stays.
+ * Each cell keeps its numbers, so the top left corner stays, and a rectangle becomes a box's first layer.
  * @param {Board} board
- * @param {number} rows
- * @param {number} columns
+ * @param {Shape} shape
  */
-export function resized(board, rows, columns) {
-  const next = emptyBoard(rows, columns, board.topology);
-  for (let y = 0; y < Math.min(rows, board.rows); y++) {
-    for (let x = 0; x < Math.min(columns, board.columns); x++) {
-      for (const layer of LAYERS) next[layer][y * columns + x] = board[layer][y * board.columns + x];
-      if (y * board.columns + x === board.lentKing) next.lentKing = y * columns + x;
-    }
+export function resized(board, shape) {
+  const next = emptyBoard(shape, allows(shape, board.topology) ? board.topology : "flat");
+  const axes = Math.max(2, shape.sides.length);
+  for (let from = 0; from < board.shape.area; from++) {
+    if (!LAYERS.some((layer) => board[layer][from])) continue;
+    const square = [1, 1, 1, 1, ...squareAt(board.shape, from)];
+    const to = square.slice(0, -axes).every((at) => at === 1) ? indexOf(shape, square.slice(-axes)) : -1;
+    if (to < 0) continue;
+    for (const layer of LAYERS) next[layer][to] = board[layer][from];
+    if (from === board.lentKing) next.lentKing = to;
   }
   return next;
 }
@@ -134,6 +117,7 @@ export function resized(board, rows, columns) {
  * @type {(one: Board, other: Board) => boolean}
  */
 export const isSameBoard = (one, other) =>
+  one.shape === other.shape &&
   one.topology === other.topology &&
   one.cells === other.cells &&
   one.targets === other.targets &&
@@ -144,45 +128,46 @@ export const isSameBoard = (one, other) =>
  * @returns {Drawn}
  */
 export function toDrawn(board) {
-  const { rows, columns, topology } = board;
+  const { shape, topology } = board;
   /** @type {Drawn} */
-  const drawn = { board: { rows, columns, topology, holes: [], walls: [], pieces: [] }, clues: [] };
+  const drawn = { board: { shape: shape.name, topology, holes: [], walls: [], pieces: [] }, clues: [] };
   for (const [index, cell] of board.cells.entries()) {
     if (cell === "") continue;
-    const square = squareAt(board, index);
+    const square = squareAt(shape, index);
     if (cell === "hole") drawn.board.holes.push(square);
     else if (cell === "wall") drawn.board.walls.push(square);
     else if (isTerrain(cell)) drawn.clues.push([square, Number(cell.at(-1))]);
     else drawn.board.pieces.push({ ...pieceOf(cell), square });
   }
-  drawn.board.targets = toPlacement(board, board.targets).target;
+  drawn.board.targets = toPlacement(shape, board.targets).target;
   return drawn;
 }
 
 /** @param {Drawn} drawn */
 export function fromDrawn({ board: json, clues }) {
-  const board = emptyBoard(json.rows, json.columns, json.topology);
-  for (const square of json.holes) board.cells[indexOf(board, square)] = "hole";
-  for (const square of json.walls) board.cells[indexOf(board, square)] = "wall";
-  for (const [square, number] of clues) board.cells[indexOf(board, square)] = `clue:${number}`;
-  for (const { piece, color, square } of json.pieces) board.cells[indexOf(board, square)] = keyOf(piece, color);
-  for (const square of json.targets ?? []) board.targets[indexOf(board, square)] = "target";
+  const shape = shapeOf(json.shape ?? `${json.rows}x${json.columns}`);
+  const board = emptyBoard(shape, json.topology);
+  for (const square of json.holes) board.cells[indexOf(shape, square)] = "hole";
+  for (const square of json.walls) board.cells[indexOf(shape, square)] = "wall";
+  for (const [square, number] of clues) board.cells[indexOf(shape, square)] = `clue:${number}`;
+  for (const { piece, color, square } of json.pieces) board.cells[indexOf(shape, square)] = keyOf(piece, color);
+  for (const square of json.targets ?? []) board.targets[indexOf(shape, square)] = "target";
   return board;
 }
 
-/** @type {(size: Size, layer: string[]) => Placement} */
-export const toPlacement = (size, layer) =>
-  Object.fromEntries([...grouped(layer)].map(([key, indices]) => [key, indices.map((at) => squareAt(size, at))]));
+/** @type {(shape: Shape, layer: string[]) => Placement} */
+export const toPlacement = (shape, layer) =>
+  Object.fromEntries([...grouped(layer)].map(([key, indices]) => [key, indices.map((at) => squareAt(shape, at))]));
 
 /**
- * @param {Size} size
+ * @param {Shape} shape
  * @param {Placement} placement
  * @returns {string[]}
  */
-export function toLayer(size, placement) {
-  const layer = Array(size.rows * size.columns).fill("");
+export function toLayer(shape, placement) {
+  const layer = Array(shape.area).fill("");
   for (const [key, squares] of Object.entries(placement)) {
-    for (const square of squares) layer[indexOf(size, square)] = key;
+    for (const square of squares) layer[indexOf(shape, square)] = key;
   }
   return layer;
 }
@@ -191,10 +176,10 @@ export function toLayer(size, placement) {
  * The regions as the command reads them, if there are any.
  * @param {Board} board
  */
-export function regionsText({ rows, columns, regions }) {
+export function regionsText({ shape, regions }) {
   if (!regions.some(Boolean)) return undefined;
   const gap = regions.some((label) => label.length > 1) ? " " : "";
-  /** @param {number} y */
-  const row = (y) => regions.slice(y * columns, (y + 1) * columns).map((label) => label || ".");
-  return Array.from({ length: rows }, (_, y) => `${row(y).join(gap)}\n`).join("");
+  /** @param {import("./shape.js").Row} line */
+  const row = ({ start, length }) => regions.slice(start, start + length).map((label) => label || ".");
+  return shape.lines.map((line) => `${row(line).join(gap)}\n`).join("");
 }

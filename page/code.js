@@ -1,8 +1,9 @@
 // The same question as a command, and as Python.
 
-import { grouped, isPiece, nameAt, regionsText, toDrawn } from "./board.js";
+import { grouped, isPiece, regionsText, toDrawn } from "./board.js";
 import { post } from "./library.js";
 import { hasTargets, isOnlyCounted, statementOf, weightsOf } from "./question.js";
+import { lineOf, nameAt } from "./shape.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./board.js").Board} Board */
@@ -21,10 +22,10 @@ function runs(board, indices) {
   const found = [];
   for (const index of indices) {
     const run = found.at(-1);
-    if (run?.[1] === index - 1 && index % board.columns > 0) run[1] = index;
+    if (run?.[1] === index - 1 && lineOf(board.shape, index) === lineOf(board.shape, index - 1)) run[1] = index;
     else found.push([index, index]);
   }
-  return found.map((run) => [...new Set(run)].map((index) => nameAt(board, index)).join(":"));
+  return found.map((run) => [...new Set(run)].map((index) => nameAt(board.shape, index)).join(":"));
 }
 
 /**
@@ -47,7 +48,7 @@ async function parts({ board, question, shown }) {
   return {
     kind,
     piece,
-    size: `${board.rows}x${board.columns}`,
+    size: board.shape.name,
     diagram: isPlain ? undefined : (await post("diagram", toDrawn(board))).diagram,
     regions: kind === "safe" ? undefined : regionsText(board),
     weights: weightsOf(question),
@@ -98,10 +99,10 @@ const lines = (text) => `"""\\\n${text.replace(/["\\]/g, "\\$&")}"""`;
 /** @param {State} state */
 export async function asPython(state) {
   const { kind, piece, diagram, regions, weights, flags } = await parts(state);
-  const { rows, columns } = state.board;
+  const { hasHexagons, name, sides } = state.board.shape;
   const words = [
     ...(piece === undefined ? [] : [JSON.stringify(piece)]),
-    diagram ? lines(diagram) : `(${rows}, ${columns})`,
+    diagram ? lines(diagram) : hasHexagons ? JSON.stringify(name) : `(${sides.join(", ")})`,
   ];
   for (const [name, value] of Object.entries(flags)) {
     if (value && String(value)) words.push(`${name}=${literal(value)}`);

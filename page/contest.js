@@ -41,7 +41,7 @@ let scene;
 
 /**
  * @param {NonNullable<Case["unsafe"]>} unsafe
- * @param {import("./board.js").Board} board
+ * @param {import("./shape.js").Shape} shape
  */
 function safeSquares({ base64, stride }, { rows, columns }) {
   const bytes = atob(base64);
@@ -92,9 +92,9 @@ function draw(found, hasOutput) {
   const summary = placement?.queen ? `A right board, with ${counted(placement.queen.length, "queen")}.` : found.summary;
   say(part("case-summary"), summary);
   const board = fromDrawn(drawn);
-  part("open-case").hidden = Math.max(board.rows, board.columns) > library.mostSide;
-  const safe = unsafe ? safeSquares(unsafe, board) : undefined;
-  scene = { board, placed: placement ? toLayer(board, placement) : undefined, safe, isNumbered: true };
+  part("open-case").hidden = Math.max(...board.shape.sides) > library.mostSide;
+  const safe = unsafe ? safeSquares(unsafe, board.shape) : undefined;
+  scene = { board, placed: placement ? toLayer(board.shape, placement) : undefined, safe, isNumbered: true };
   right.show(scene);
   renderKey();
   part("yours").hidden = !fault?.figure;

@@ -27,7 +27,8 @@ function changeKind(kind) {
   let { board, question } = state;
   if (board.lentKing !== undefined) board = painted(board, "cells", [board.lentKing], "");
   if (kind === "trap" && !board.cells.includes("black:king")) {
-    const open = board.cells.indexOf("", board.rows > 2 && board.columns > 2 ? board.columns + 1 : 0);
+    const { rows, columns, lines } = board.shape;
+    const open = board.cells.indexOf("", rows > 2 && columns > 2 ? lines[1].start + 1 : 0);
     if (open >= 0) board = { ...painted(board, "cells", [open], "black:king"), lentKing: open };
   }
 

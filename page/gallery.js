@@ -8,6 +8,7 @@ import { make, part } from "./dom.js";
 import { example } from "./library.js";
 import { drawCell, icon, SIGNS } from "./marks.js";
 import { readBoard, readRegions } from "./reading.js";
+import { shapeOf } from "./shape.js";
 import { firstState } from "./state.js";
 import { notify, state, subscribe } from "./store.js";
 
@@ -36,7 +37,7 @@ async function problemCard([problem, { title, source, text, piece }]) {
 
 /** @param {import("./catalogue.js").Puzzle} puzzle */
 async function puzzleCard({ title, text, side = 8, regions, clues, kind = "pack", army, quotas = [], rules = {} }) {
-  let board = emptyBoard(side, side);
+  let board = emptyBoard(shapeOf(`${side}x${side}`));
   if (regions) board = (await readRegions(await example(regions))).board;
   if (clues) board = (await readBoard(await example(clues), "", true)).board;
   const { piece, color } = army[army.length - 1];

@@ -28,7 +28,9 @@ async function reading() {
     return { changes: onBoard(state, board), notes };
   }
   const [{ board: read, notes }, { board, question }] = [await readRegions(text.value), state];
-  const fits = read.rows === board.rows && read.columns === board.columns;
+  // The rows of a box may be one long list.
+  const [own, theirs] = [board, read].map(({ shape }) => String(shape.lines.map(({ length }) => length)));
+  const fits = own === theirs && (read.shape.form !== "box" || read.shape.rows === board.shape.rows);
   return {
     changes: { board: fits ? { ...board, regions: read.regions } : read, question: withRegions(question) },
     notes,
@@ -43,7 +45,7 @@ async function read(chosen) {
     if (attempt !== attempts) return;
 
     // A link may have been made under another address, such as that of someone's `bezzel web`.
-    const link = /^\S*(#\S*size=\d+x\d+-board)$/.exec(text.value.trim());
+    const link = /^\S*(#\S*size=[\w%:]+-board)$/.exec(text.value.trim());
     if (link) {
       location.hash = link[1];
       return dialog.close();

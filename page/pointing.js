@@ -1,10 +1,11 @@
 // The square that the pointer or the keyboard is on, and the attacks of its piece.
 
-import { indexOf, isPiece, nameAt, squareAt, toDrawn, toPlacement } from "./board.js";
+import { isPiece, toDrawn, toPlacement } from "./board.js";
 import { counted } from "./dom.js";
 import { post } from "./library.js";
 import { rulesInForce } from "./question.js";
 import { weightAt } from "./scene.js";
+import { indexOf, nameAt, squareAt } from "./shape.js";
 import { refresh, state } from "./store.js";
 import { inWords } from "./tools.js";
 
@@ -35,14 +36,14 @@ async function ask(own) {
   if (signal.aborted) return;
   const request = {
     drawn: toDrawn(board),
-    placement: toPlacement(board, placed),
-    square: squareAt(board, own.index),
+    placement: toPlacement(board.shape, placed),
+    square: squareAt(board.shape, own.index),
     x_ray: rulesInForce(state.question).includes("x_ray"),
   };
   // What is wrong with the board or the backend is said beside the answer.
   /** @type {{attacked: import("./board.js").Square[]} | undefined} */
   const reply = await post("attacks", request, signal).catch(() => undefined);
-  own.attacked = reply && new Set(reply.attacked.map((square) => indexOf(board, square)));
+  own.attacked = reply && new Set(reply.attacked.map((square) => indexOf(board.shape, square)));
   refresh();
 }
 
@@ -84,8 +85,8 @@ export function describe(scene) {
     !cell && scene.weights && `weight ${weightAt(scene, index)}`,
     !isStale && safe?.has(index) && "safe",
     !cell && reserved?.has(index) && "no new piece",
-    faults?.some((squares) => squares.some((square) => indexOf(board, square) === index)) && "breaks a rule",
+    faults?.some((squares) => squares.some((square) => indexOf(board.shape, square) === index)) && "breaks a rule",
     attacked && `attacks ${counted(attacked.size, "square")}`,
   ];
-  return `${nameAt(board, index)}: ${facts.filter(Boolean).join(", ")}`;
+  return `${nameAt(board.shape, index)}: ${facts.filter(Boolean).join(", ")}`;
 }

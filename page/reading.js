@@ -1,7 +1,8 @@
 // Boards and regions from text, which the library reads.
 
-import { emptyBoard, fromDrawn, letters, toLayer } from "./board.js";
+import { emptyBoard, fromDrawn, toLayer } from "./board.js";
 import { post } from "./library.js";
+import { letters, shapeOf } from "./shape.js";
 
 /** @typedef {import("./board.js").Board} Board */
 
@@ -20,8 +21,9 @@ export async function readBoard(text, legend = "", clues = false) {
  * @returns {Promise<{board: Board, notes: string[]}>}
  */
 export async function readRegions(text) {
-  /** @type {{rows: number, columns: number, regions: import("./board.js").Square[][], notes: string[]}} */
-  const { rows, columns, regions, notes } = await post("regions", text);
+  /** @type {{shape: string, regions: import("./board.js").Square[][], notes: string[]}} */
+  const { shape: name, regions, notes } = await post("regions", text);
+  const shape = shapeOf(name);
   const labelled = Object.fromEntries(regions.map((squares, number) => [letters(number).toUpperCase(), squares]));
-  return { board: { ...emptyBoard(rows, columns), regions: toLayer({ rows, columns }, labelled) }, notes };
+  return { board: { ...emptyBoard(shape), regions: toLayer(shape, labelled) }, notes };
 }

@@ -1,8 +1,9 @@
 // A board with all that is laid over it, drawn on a canvas. Only the squares in view are drawn.
 
-import { indexOf, isTerrain, letters } from "./board.js";
+import { isTerrain } from "./board.js";
 import { drawCertificate } from "./certificate.js";
 import { make } from "./dom.js";
+import { drawCoordinates, drawFrames, HEXAGON, MARGIN } from "./edges.js";
 import {
   DARK,
   drawCell,
@@ -10,6 +11,7 @@ import {
   drawWeight,
   INK,
   LIGHT,
+  MEDIUM,
   NEW,
   penFor,
   RED,
@@ -17,8 +19,10 @@ import {
   SIGNS,
   stamp,
   tint,
+  WALL,
   write,
 } from "./marks.js";
+import { colorOf, cornerOf, indexOf, lineOf } from "./shape.js";
 
 /** @typedef {import("./marks.js").Pen} Pen */
 /** @typedef {import("./board.js").Square} Square */
@@ -38,13 +42,8 @@ import {
  * @property {number} [cursor]
  * @property {boolean} [isNumbered] whether rows and columns are numbered as in contests
  */
-/**
- * In CSS pixels: a square's side, the canvas's size, and how far the board is scrolled.
- * @typedef {{side: number, width: number, height: number, x: number, y: number}} Viewport
- */
+/** @typedef {import("./edges.js").Viewport} Viewport */
 
-/** The room for the coordinates, left of the board and below it. */
-export const MARGIN = { left: 26, bottom: 18 };
 /** Smaller squares are flat colors, which differ in brightness. */
 export const LEAST_DETAILED = 10;
 
@@ -72,7 +71,7 @@ export const darkness = matchMedia("(prefers-color-scheme: dark)");
 export const flatColors = () => (darkness.matches ? FLAT_IN_THE_DARK : FLAT);
 
 /** @param {Scene} scene */
-const faulty = ({ board, faults = [] }) => new Set(faults.flat().map((square) => indexOf(board, square)));
+const faulty = ({ board, faults = [] }) => new Set(faults.flat().map((square) => indexOf(board.shape, square)));
 
 /** @param {string} key */
 const newMeaning = (key) => (key === "wall" ? "new wall" : key.startsWith("black:") ? "new black piece" : "new piece");
@@ -96,56 +95,85 @@ const pixels = new Map();
 
 /** @type {(pen: Pen, scene: Scene) => void} */
 const drawFlat = (pen, scene) => {
-  const { rows, columns, regions } = scene.board;
-  const [image, faults, colors] = [new ImageData(columns, rows), faulty(scene), flatColors()];
-  const bytes = new DataView(image.data.buffer);
-  for (let at = 0; at < rows * columns; at++) {
-    const meaning = faults.has(at) ? "fault" : flatMeaning(scene, at);
-    const color = meaning === "open" && regions[at] ? tint(regions[at]) : colors[meaning];
-    const pixel = pixels.get(color) ?? Number.parseInt(`${color.slice(1)}ff`, 16);
-    pixels.set(color, pixel);
-    bytes.setUint32(4 * at, pixel);
+  const { shape, regions } = scene.board;
+  // A row of hexagons may begin with half of one, so each has two pixels.
+  const [wide, top] = shape.hasHexagons ? [2, shape.lines[0].y] : [1, 0];
+  const image = new ImageData(Math.round((wide * shape.width) / shape.step), Math.round(shape.height - 2 * top));
+  const [bytes, faults, colors] = [new DataView(image.data.buffer), faulty(scene), flatColors()];
+  for (const { start, length, x, y } of shape.lines) {
+    const first = Math.round(y - top) * image.width + Math.round((wide * x) / shape.step);
+    for (let place = 0; place < wide * length; place++) {
+      const at = start + Math.floor(place / wide);
+      const meaning = faults.has(at) ? "fault" : flatMeaning(scene, at);
+      const color = meaning === "open" && regions[at] ? tint(regions[at]) : colors[meaning];
+      const pixel = pixels.get(color) ?? Number.parseInt(`${color.slice(1)}ff`, 16);
+      pixels.set(color, pixel);
+      bytes.setUint32(4 * (first + place), pixel);
+    }
   }
-  [flatImage.width, flatImage.height] = [columns, rows];
+  [flatImage.width, flatImage.height] = [image.width, image.height];
   penFor(flatImage).putImageData(image, 0, 0);
   pen.imageSmoothingEnabled = pen.getTransform().a * SIDE < 1;
-  pen.drawImage(flatImage, 0, 0, columns * SIDE, rows * SIDE);
+  pen.drawImage(flatImage, 0, top * SIDE, shape.width * SIDE, image.height * SIDE);
 };
+
+/** Of a square and of a hexagon: the sides that it shares with earlier cells, and how many half cells right those lie. */
+const EARLIER_SIDES = [
+  [
+    { above: true, across: 0, path: new Path2D("M0 0h40") },
+    { above: false, across: -2, path: new Path2D("M0 0v40") },
+  ],
+  [
+    { above: true, across: -1, path: new Path2D("M-3 6.67L20-6.67") },
+    { above: true, across: 1, path: new Path2D("M20-6.67L43 6.67") },
+    { above: false, across: -2, path: new Path2D("M-3 6.67v26.66") },
+  ],
+];
 
 /**
  * The sides on which a square's region ends, and the label if the square is a top left corner of it.
  * @type {(pen: Pen, board: Scene["board"], at: number) => void}
  */
-const drawRegionEdges = (pen, { columns, regions }, at) => {
-  const [own, x] = [regions[at], at % columns];
-  const [above, before] = [regions[at - columns] ?? "", x > 0 ? regions[at - 1] : ""];
-  for (const [other, dx, dy] of /** @type {const} */ ([
-    [above, SIDE, 0],
-    [before, 0, SIDE],
-  ])) {
+const drawRegionEdges = (pen, { shape, regions }, at) => {
+  const [own, number] = [regions[at], lineOf(shape, at)];
+  const line = shape.lines[number];
+  let isFirst = true;
+  for (const { above, across, path } of EARLIER_SIDES[Number(shape.hasHexagons)]) {
+    const { start = 0, length = 0 } = !above ? line : line.number > 1 ? shape.lines[number - 1] : {};
+    const place = at - line.start + (across + length - line.length) / 2;
+    const other = place >= 0 && place < length ? regions[start + place] : "";
     if (!own && !other) continue;
+    isFirst &&= own !== other;
     Object.assign(
       pen,
       own === other ? { strokeStyle: "#8f8f8f", lineWidth: 0.5 } : { strokeStyle: INK, lineWidth: 2.4 },
     );
-    pen.beginPath();
-    pen.moveTo(0, 0);
-    pen.lineTo(dx, dy);
-    pen.stroke();
+    pen.stroke(path);
   }
-  if (own && own !== above && own !== before) write(pen, own, 4 + 3 * own.length, 7.5, 9, INK);
+  if (!own || !isFirst) return;
+  // A piece leaves a hexagon no corner, so the label needs a ground of its own.
+  if (shape.hasHexagons) Object.assign(pen, { fillStyle: "#fff" }).fillRect(2, 7, 4 + 6 * own.length, 10);
+  write(pen, own, 4 + 3 * own.length, shape.hasHexagons ? 12 : 7.5, 9, INK);
 };
 
 /** @type {(scene: Scene, at: number) => number | undefined} */
-export const weightAt = ({ board, weights }, at) => weights?.[Math.floor(at / board.columns)]?.[at % board.columns];
+export const weightAt = ({ board: { shape }, weights }, at) => {
+  const number = weights ? lineOf(shape, at) : 0;
+  return weights?.[number]?.[at - shape.lines[number].start];
+};
 
-/** @type {(pen: Pen, pairs: Square[][], strokeStyle: string) => void} */
-const join = (pen, pairs, strokeStyle) => {
+/** @type {(pen: Pen, shape: import("./shape.js").Shape, pairs: Square[][], strokeStyle: string) => void} */
+const join = (pen, shape, pairs, strokeStyle) => {
   Object.assign(pen, { strokeStyle, lineWidth: 3 });
   pen.beginPath();
-  for (const [from, to] of pairs) {
-    pen.moveTo((from[1] - 0.5) * SIDE, (from[0] - 0.5) * SIDE);
-    pen.lineTo((to[1] - 0.5) * SIDE, (to[0] - 0.5) * SIDE);
+  for (const pair of pairs) {
+    const middles = pair.map((square) => cornerOf(shape, indexOf(shape, square)).map((at) => (at + 0.5) * SIDE));
+    const [[x, y], [farX, farY]] = middles;
+    // A straight line to another layer would seem to join all the pieces on its way.
+    const changesLayer = pair[0].slice(0, -2).some((at, axis) => at !== pair[1][axis]);
+    const bow = changesLayer ? (1.2 * SIDE) / Math.hypot(farX - x, farY - y) : 0;
+    pen.moveTo(x, y);
+    pen.quadraticCurveTo((x + farX) / 2 + bow * (farY - y), (y + farY) / 2 - bow * (farX - x), farX, farY);
   }
   pen.stroke();
 };
@@ -153,29 +181,45 @@ const join = (pen, pairs, strokeStyle) => {
 /** @type {(pen: Pen, scene: Scene, view: Viewport) => void} */
 const drawSquares = (pen, scene, { side, width, height, x: left, y: top }) => {
   const { board, placed, safe, reserved, attacked } = scene;
-  const [frame, faults] = [pen.getTransform(), faulty(scene)];
+  const [{ shape }, frame, faults] = [board, pen.getTransform(), faulty(scene)];
   const sharpness = Math.round(side * devicePixelRatio);
-  /** @param {string} name */
-  const sign = (name) => stamp(pen, sharpness, name, SIGNS[name]);
-  /** @param {(at: number, isDark: boolean) => void} draw */
+  /**
+   * A mark that reaches into the corners of a square would jut out of a hexagon.
+   * @type {(name: string, draw?: (pen: Pen) => void) => void}
+   */
+  const sign = (name, draw = SIGNS[name]) => {
+    if (!shape.hasHexagons) return stamp(pen, sharpness, name, draw);
+    stamp(pen, sharpness, `smaller ${name}`, (pen) => {
+      pen.transform(0.8, 0, 0, 0.8, 4, 4);
+      draw(pen);
+    });
+  };
+  /** @param {(at: number, color: number) => void} draw */
   const each = (draw) => {
-    for (let y = Math.floor(top / side); y < Math.min(board.rows, (top + height) / side); y++) {
-      for (let x = Math.floor(left / side); x < Math.min(board.columns, (left + width) / side); x++) {
-        pen.setTransform(frame.a, 0, 0, frame.d, frame.e + x * SIDE * frame.a, frame.f + y * SIDE * frame.d);
-        draw(y * board.columns + x, (board.rows - y + x) % 2 === 1);
+    for (const line of shape.lines) {
+      if (line.y + 1.2 < top / side || line.y - 0.2 > (top + height) / side) continue;
+      const [first, end] = [left, left + width].map((edge) => (edge / side - line.x) / shape.step);
+      for (let place = Math.max(0, Math.floor(first)); place < Math.min(line.length, end); place++) {
+        const x = line.x + (place + 0.5) * shape.step - 0.5;
+        pen.setTransform(frame.a, 0, 0, frame.d, frame.e + x * SIDE * frame.a, frame.f + line.y * SIDE * frame.d);
+        draw(line.start + place, colorOf(shape, line, place));
       }
     }
     pen.setTransform(frame);
   };
-  each((at, isDark) => {
+
+  each((at, color) => {
     const cell = board.cells[at];
-    pen.fillStyle = board.regions[at] ? tint(board.regions[at]) : isDark ? DARK : LIGHT;
-    if (cell !== "hole") pen.fillRect(0, 0, SIDE, SIDE);
+    const ground = board.regions[at] ? tint(board.regions[at]) : [LIGHT, DARK, MEDIUM][color];
+    pen.fillStyle = isTerrain(cell) ? WALL : ground;
+    if (cell !== "hole" && shape.hasHexagons) pen.fill(HEXAGON);
+    else if (cell !== "hole") pen.fillRect(0, 0, SIDE, SIDE);
     if (reserved?.has(at) && !cell) sign("no new piece");
     if (board.targets[at]) sign("target");
-    if (cell) stamp(pen, sharpness, `cell ${cell}`, (pen) => drawCell(pen, cell));
+    if (isTerrain(cell)) sign(`cell ${cell}`, (pen) => drawCell(pen, cell));
+    else if (cell) stamp(pen, sharpness, `cell ${cell}`, (pen) => drawCell(pen, cell));
   });
-  join(pen, scene.links ?? [], NEW);
+  join(pen, shape, scene.links ?? [], NEW);
   each((at) => {
     if (board.cells[at]) return;
     pen.globalAlpha = scene.isStale ? 0.3 : 1;
@@ -186,58 +230,13 @@ const drawSquares = (pen, scene, { side, width, height, x: left, y: top }) => {
     if (weight !== undefined) drawWeight(pen, weight);
   });
   if (board.regions.some(Boolean)) each((at) => drawRegionEdges(pen, board, at));
-  if (scene.evidence)
-    drawCertificate(pen, scene.evidence, [top / side, left / side, (top + height) / side, (left + width) / side]);
-  join(pen, scene.faults?.filter((squares) => squares.length === 2) ?? [], RED);
+  const view = [top, left, top + height, left + width].map((length) => length / side);
+  if (scene.evidence) drawCertificate(pen, shape, scene.evidence, view);
+  join(pen, shape, scene.faults?.filter((squares) => squares.length === 2) ?? [], RED);
   each((at) => {
     if (attacked?.has(at)) sign(board.cells[at] || placed?.[at] ? "attacked piece" : "attacked");
     if (faults.has(at)) sign("fault");
   });
-};
-
-/**
- * The board's edges, dashed where they wrap, and the keyboard's square.
- * @type {(pen: Pen, scene: Scene, side: number, ink: string) => void}
- */
-const drawFrames = (pen, { board: { rows, columns, topology }, cursor }, side, ink) => {
-  const [width, height] = [columns * side, rows * side];
-  for (const [data, wraps] of /** @type {const} */ ([
-    [`M0 0v${height}M${width} 0v${height}`, topology !== "flat"],
-    [`M0 0h${width}M0 ${height}h${width}`, topology === "torus"],
-  ])) {
-    pen.setLineDash(wraps ? [7, 7] : []);
-    Object.assign(pen, { strokeStyle: wraps ? INK : ink, lineWidth: wraps ? 6 : 2, lineCap: "butt" });
-    pen.stroke(new Path2D(data));
-  }
-  pen.setLineDash([]);
-  if (cursor === undefined) return;
-  for (const [color, lineWidth] of /** @type {const} */ ([
-    ["#ffffff", 5],
-    [INK, 2.5],
-  ])) {
-    Object.assign(pen, { strokeStyle: color, lineWidth });
-    pen.strokeRect((cursor % columns) * side + 1, Math.floor(cursor / columns) * side + 1, side - 2, side - 2);
-  }
-};
-
-/** @type {(pen: Pen, scene: Scene, view: Viewport, ink: string) => void} */
-const drawCoordinates = (pen, { board: { rows, columns }, isNumbered }, { side, width, height, x, y }, ink) => {
-  /** @type {(lines: number, room: number) => number[]} */
-  const labelled = (lines, room) => {
-    const gap = [1, 2, 5, 10, 20, 50, 100].find((gap) => gap * side >= room) ?? 200;
-    return Array.from({ length: Math.floor(lines / gap) }, (_, number) => (number + 1) * gap);
-  };
-  for (const row of labelled(rows, 15)) {
-    const middle = ((isNumbered ? row : rows + 1 - row) - 0.5) * side - y;
-    if (middle > 0 && middle < height - MARGIN.bottom)
-      write(pen, String(row), MARGIN.left / 2 - 1, Math.max(middle, 6), 11, ink, MARGIN.left - 3);
-  }
-  for (const column of labelled(columns, isNumbered && columns > 99 ? 34 : columns > 26 ? 20 : 12)) {
-    const middle = MARGIN.left + (column - 0.5) * side - x;
-    const text = isNumbered ? String(column) : letters(column - 1);
-    if (middle > MARGIN.left && middle < width)
-      write(pen, text, Math.min(middle, width - 3.6 * text.length), height - MARGIN.bottom / 2 + 1, 11, ink);
-  }
 };
 
 /**
@@ -250,7 +249,7 @@ export function drawScene(canvas, scene, view) {
   [canvas.width, canvas.height] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
   const [pen, ink] = [penFor(canvas), getComputedStyle(canvas).color];
   pen.scale(devicePixelRatio, devicePixelRatio);
-  drawCoordinates(pen, scene, view, ink);
+  drawCoordinates(pen, scene.board.shape, Boolean(scene.isNumbered), view, ink);
   pen.rect(MARGIN.left, 0, width - MARGIN.left, height - MARGIN.bottom);
   pen.clip();
   pen.translate(MARGIN.left - x, -y);
@@ -259,7 +258,7 @@ export function drawScene(canvas, scene, view) {
   if (side < LEAST_DETAILED) drawFlat(pen, scene);
   else drawSquares(pen, scene, view);
   pen.restore();
-  drawFrames(pen, scene, side, ink);
+  drawFrames(pen, scene.board, scene.cursor, side, ink);
 }
 
 /**

@@ -51,7 +51,7 @@ async function copy(form) {
  */
 function onScreen(search) {
   const { question, board, shown } = state;
-  const placement = isTrying() ? toPlacement(board, board.tried) : placementShown();
+  const placement = isTrying() ? toPlacement(board.shape, board.tried) : placementShown();
   const own = search?.answer?.placement;
   if (placement && (isTrying() || !own)) return { tried: { posed: posed(question, board), placement } };
   if (!search?.answer || (shown.placement && !placement)) throw new Refusal("There is no answer on the board yet.");
@@ -86,7 +86,7 @@ async function json() {
 
 /** @param {string} format */
 async function save(format) {
-  const name = `${state.question.kind}-${state.board.rows}x${state.board.columns}.${format}`;
+  const name = `${state.question.kind}-${state.board.shape.name.replace(":", "-")}.${format}`;
   download(name, await (format === "json" ? json() : picture(name)));
 }
 

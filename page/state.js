@@ -2,6 +2,7 @@
 
 import { emptyBoard } from "./board.js";
 import { armyPart } from "./question.js";
+import { shapeOf } from "./shape.js";
 
 /**
  * What is shown of the answer. `placement` counts from 1 in the list of all, and is 0 for the answer's own.
@@ -25,7 +26,7 @@ export const VIEWS = ["board", "gallery", "contest"];
 /** @returns {State} */
 export const firstState = () => ({
   view: "board",
-  board: emptyBoard(8, 8),
+  board: emptyBoard(shapeOf("8x8")),
   question: { kind: "pack", army: [armyPart("queen")], quotas: [], rules: {} },
   shown: { count: false, distinct: false, certificate: false, trying: false, placement: 0 },
   contest: { problem: "qkp", input: "", output: "", number: 0 },

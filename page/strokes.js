@@ -1,9 +1,10 @@
 // Painting, by pointer and by keyboard.
 
-import { indexOf, painted, squareAt } from "./board.js";
+import { painted } from "./board.js";
 import { part } from "./dom.js";
 import { pointAt, pointer } from "./pointing.js";
 import { onBoard, withRegions } from "./question.js";
+import { cornerOf, indexAt, indexOf, lineOf, squareAt } from "./shape.js";
 import { commit, preview, state } from "./store.js";
 import { isTrying, tool } from "./tools.js";
 
@@ -33,16 +34,14 @@ const MOVES = {
 
 /**
  * The squares of a straight line, since a fast pointer skips some.
- * @type {(from: number, to: number, columns: number) => number[]}
+ * @type {(from: number, to: number, shape: import("./shape.js").Shape) => number[]}
  */
-const line = (from, to, columns) => {
-  const [y, x] = [Math.floor(from / columns), from % columns];
-  const [dy, dx] = [Math.floor(to / columns) - y, (to % columns) - x];
-  const steps = Math.max(Math.abs(dy), Math.abs(dx), 1);
-  return Array.from(
-    { length: steps + 1 },
-    (_, step) => Math.round(y + (dy * step) / steps) * columns + Math.round(x + (dx * step) / steps),
-  );
+const line = (from, to, shape) => {
+  const [[x, y], [toX, toY]] = [cornerOf(shape, from), cornerOf(shape, to)];
+  const steps = Math.max(Math.round(Math.abs(toX - x) / shape.step), Math.round(Math.abs(toY - y)), 1);
+  /** @type {(start: number, end: number, step: number) => number} */
+  const along = (start, end, step) => start + ((end - start) * step) / steps + 0.501;
+  return Array.from({ length: steps + 1 }, (_, step) => indexAt(shape, along(x, toX, step), along(y, toY, step)) ?? to);
 };
 
 /** @param {number} index */
@@ -50,8 +49,8 @@ function extend(index) {
   if (!stroke) return;
   const { layers, value, last, before } = stroke;
   // Its squares are those of a board that is gone.
-  if (before.rows !== state.board.rows || before.columns !== state.board.columns) return;
-  const indices = line(last, index, state.board.columns);
+  if (before.shape !== state.board.shape) return;
+  const indices = line(last, index, state.board.shape);
   const board = layers.reduce((board, layer) => painted(board, layer, indices, value), state.board);
   stroke.last = index;
   if (board === state.board) return;
@@ -94,13 +93,16 @@ function press(surface, event) {
   if (index === undefined) return;
 
   // A size that was typed counts from now. Else it would arrive in mid-stroke, when its field loses the focus.
-  const seen = state.board;
+  const seen = state.board.shape;
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-  if (seen.rows !== state.board.rows || seen.columns !== state.board.columns) {
-    const [row, column] = squareAt(seen, index);
-    const sameRank = row + state.board.rows - seen.rows;
-    if (sameRank < 1 || column > state.board.columns) return;
-    begin(indexOf(state.board, [sameRank, column]), manner);
+  const { shape } = state.board;
+  if (shape !== seen) {
+    // On a rectangle the rank stays, and elsewhere the cell's numbers do.
+    const square = squareAt(seen, index);
+    if (shape.form === "rectangle") square[0] += shape.rows - seen.rows;
+    const same = shape.sides.length === seen.sides.length ? indexOf(shape, square) : -1;
+    if (same < 0) return;
+    begin(same, manner);
     return finish();
   }
 
@@ -181,11 +183,17 @@ function listenToKeys(surface) {
     event.preventDefault();
     moveTo(cursor);
     if (key in MOVES) {
-      const [{ rows, columns }, [dy, dx]] = [state.board, MOVES[key]];
-      /** @type {(line: number, lines: number) => number} */
-      const within = (line, lines) => Math.max(0, Math.min(line, lines - 1));
+      const [{ shape }, [dy, dx]] = [state.board, MOVES[key]];
+      /** @type {(at: number, length: number) => number} */
+      const within = (at, length) => Math.max(0, Math.min(at, length - 1));
+      const number = lineOf(shape, cursor);
+      const [own, next] = [number, within(number + dy, shape.lines.length)].map((number) => shape.lines[number]);
+      // Between hexagons, straight down goes left and right by turns.
+      const shift = (dy > 0 === (own.number % 2 === 0) ? Math.floor : Math.ceil)((next.length - own.length) / 2);
       if (shiftKey && !stroke) begin(cursor, "paint");
-      moveTo(within(Math.floor(cursor / columns) + dy, rows) * columns + within((cursor % columns) + dx, columns));
+      const [from, to] = [own, next].map(({ layer }) => String(layer));
+      moveTo(next.start + within(cursor - own.start + shift + dx, next.length));
+      if (stroke && from !== to) stroke.last = cursor;
       extend(cursor);
     } else if (!repeat) {
       finish();

@@ -1,7 +1,9 @@
 // A canvas that fits a board into its room, and scrolls it when it is zoomed.
 
 import { enable, make, onPress, part } from "./dom.js";
-import { darkness, drawScene, LEAST_DETAILED, MARGIN } from "./scene.js";
+import { MARGIN } from "./edges.js";
+import { darkness, drawScene, LEAST_DETAILED } from "./scene.js";
+import { cornerOf, indexAt } from "./shape.js";
 
 const LARGEST_SIDE = 88;
 /** Zooming ends once squares are so large. */
@@ -48,8 +50,7 @@ export class Surface {
 
   /** @param {import("./scene.js").Scene} scene */
   show(scene) {
-    const before = this.#scene?.board;
-    if (scene.board.rows !== before?.rows || scene.board.columns !== before.columns) this.#zoom = 1;
+    if (scene.board.shape !== this.#scene?.board.shape) this.#zoom = 1;
     this.#scene = scene;
     this.#schedule();
   }
@@ -61,11 +62,9 @@ export class Surface {
   squareUnder({ clientX, clientY }) {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
     const [across, down] = [clientX - left - MARGIN.left, clientY - top];
-    const x = Math.floor((across + this.#element.scrollLeft) / this.#side);
-    const y = Math.floor((down + this.#element.scrollTop) / this.#side);
-    const { rows = 0, columns = 0 } = this.#scene?.board ?? {};
+    const [x, y] = [(across + this.#element.scrollLeft) / this.#side, (down + this.#element.scrollTop) / this.#side];
     const isInView = across >= 0 && down >= 0 && across < width - MARGIN.left && down < height - MARGIN.bottom;
-    return isInView && x < columns && y < rows ? y * columns + x : undefined;
+    return isInView && this.#scene ? indexAt(this.#scene.board.shape, x, y) : undefined;
   }
 
   /**
@@ -73,15 +72,13 @@ export class Surface {
    * @param {number} index
    */
   reveal(index) {
-    const [element, side, columns] = [this.#element, this.#side, this.#scene?.board.columns ?? 1];
+    const [element, side] = [this.#element, this.#side];
+    const [x, y] =
+      this.#scene && index < this.#scene.board.shape.area ? cornerOf(this.#scene.board.shape, index) : [0, 0];
     /** @type {(scroll: number, start: number, room: number) => number} */
     const nearest = (scroll, start, room) => Math.min(start, Math.max(scroll, start + side - room));
-    element.scrollLeft = nearest(element.scrollLeft, (index % columns) * side, element.clientWidth - MARGIN.left);
-    element.scrollTop = nearest(
-      element.scrollTop,
-      Math.floor(index / columns) * side,
-      element.clientHeight - MARGIN.bottom,
-    );
+    element.scrollLeft = nearest(element.scrollLeft, x * side, element.clientWidth - MARGIN.left);
+    element.scrollTop = nearest(element.scrollTop, y * side, element.clientHeight - MARGIN.bottom);
   }
 
   /**
@@ -109,7 +106,7 @@ export class Surface {
   #draw() {
     const [element, scene] = [this.#element, this.#scene];
     if (!scene || !element.offsetParent) return;
-    const { rows, columns } = scene.board;
+    const { height: rows, width: columns } = scene.board.shape;
     const room = [element.parentElement?.clientWidth ?? 0, Number.parseFloat(getComputedStyle(element).maxHeight)];
     const fitting =
       Math.min(LARGEST_SIDE, (room[0] - MARGIN.left) / columns, (room[1] - MARGIN.bottom) / rows) * this.#zoom;

@@ -1,10 +1,11 @@
 // The palette: what a stroke paints.
 
-import { keyOf, letters, pieceOf } from "./board.js";
+import { keyOf, pieceOf } from "./board.js";
 import { byId, make, part, say } from "./dom.js";
 import { library } from "./library.js";
 import { drawCell, drawNew, icon, SIGNS } from "./marks.js";
 import { partKey } from "./question.js";
+import { letters } from "./shape.js";
 import { refresh, state, subscribe } from "./store.js";
 
 /**

@@ -49,7 +49,7 @@ async function review() {
   try {
     work.review = await post(
       "check",
-      { posed: posed(question, board), placement: toPlacement(board, board.tried) },
+      { posed: posed(question, board), placement: toPlacement(board.shape, board.tried) },
       signal,
     );
   } catch (error) {
