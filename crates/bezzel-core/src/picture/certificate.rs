@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use super::drawing::{Group, Path, Point};
 use super::lettering;
-use super::marks::{SIDE, SQUARE, WHITE};
+use super::marks::WHITE;
 use super::options::Style;
-use super::tiling::Tiling;
+use super::tiling::{SIDE, SQUARE, Tiling};
 use crate::board::square::Square;
 use crate::certificate::Certificate;
 

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use super::content::Content;
 use super::drawing::{Anchor, Group, Ink, Path, Point};
-use super::marks::{SIDE, WHITE};
+use super::marks::WHITE;
 use super::options::Style;
-use super::tiling::Tiling;
+use super::tiling::{SIDE, Tiling};
 use super::{lettering, regions};
 use crate::board::square::Square;
 use crate::board::topology::Topology;

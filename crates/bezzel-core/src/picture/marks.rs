@@ -2,14 +2,11 @@
 
 use super::drawing::{Group, Ink, Path, Point};
 use super::options::Style;
-use super::tiling::Tiling;
+use super::tiling::{SIDE, Tiling};
 use super::{figures, lettering};
 use crate::board::piece::{Color, Piece};
 use crate::notation::print::Letters;
 
-/// The side of a square, in the units that marks are drawn in.
-pub(super) const SIDE: f64 = 40.0;
-pub(super) const SQUARE: Point = (SIDE, SIDE);
 pub(super) const WHITE: Ink = "#ffffff";
 const MIDDLE: Point = (SIDE / 2.0, SIDE / 2.0);
 pub(super) const NEW: Ink = "#0b4f9e";

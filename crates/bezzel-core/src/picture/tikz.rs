@@ -7,8 +7,8 @@ use std::rc::Rc;
 use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
 
 use super::drawing::{Anchor, Drawing, Group, Ink, Path, Point, Shape, Symbol, Text, rounded};
-use super::marks::SIDE;
 use super::sizes::TIKZ_POINTS;
+use super::tiling::SIDE;
 use crate::error::Result;
 use crate::limits;
 

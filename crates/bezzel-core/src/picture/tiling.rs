@@ -3,13 +3,15 @@
 use std::fmt::Write;
 
 use super::drawing::{Point, rounded};
-use super::marks::{SIDE, SQUARE};
 use super::sizes::DETAILED_SIDE;
 use crate::board::shape::Shape;
 use crate::board::square::Square;
 use crate::board::vector::Vector;
 
 const MAP_SIDE: f64 = 1024.0;
+/// The side of a square, in the units that marks are drawn in.
+pub(super) const SIDE: f64 = 40.0;
+pub(super) const SQUARE: Point = (SIDE, SIDE);
 /// From one hexagon to the next in its row. The rows are a square's side apart, so its marks fit.
 const HEXAGON_WIDTH: f64 = 46.0;
 /// Clockwise from the top, about the square that the marks are drawn in.

@@ -3,9 +3,9 @@
 use super::content::Content;
 use super::drawing::{Group, Ink, Path};
 use super::lettering;
-use super::marks::{SIDE, WHITE};
+use super::marks::WHITE;
 use super::options::Style;
-use super::tiling::Tiling;
+use super::tiling::{SIDE, Tiling};
 use crate::board::Cell;
 
 const SIZE: f64 = 10.0;
