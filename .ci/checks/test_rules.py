@@ -19,6 +19,10 @@ def lines(shared):
 
 
 def test_every_field(bezzel, lines):
+    assert_every_field(bezzel, lines)
+
+
+def assert_every_field(bezzel, lines):
     for line in lines:
         arguments, weights = line["args"], line.get("stdin", "")
         assert set(line) <= {"args", "stdin", "question", "optimum", "count", "distinct", "any"}
@@ -37,6 +41,10 @@ def test_every_field(bezzel, lines):
 
 
 def test_veripb_accepts_each_proof(bezzel, lines, tmp_path):
+    assert_veripb_accepts(bezzel, lines, tmp_path)
+
+
+def assert_veripb_accepts(bezzel, lines, tmp_path):
     for number, line in enumerate(lines):
         folder = tmp_path / str(number)
         ran = bezzel.run(*line["args"], "--proof", folder, "--json", input=line.get("stdin", ""))
@@ -55,6 +63,10 @@ def exported(bezzel, arguments, line, path):
 
 
 def test_highs_agrees(bezzel, lines, tmp_path):
+    assert_highs_agrees(bezzel, lines, tmp_path)
+
+
+def assert_highs_agrees(bezzel, lines, tmp_path):
     for line in lines:
         assert solve_lp(exported(bezzel, line["args"], line, tmp_path / "model.lp")) == line["optimum"], line
 
