@@ -15,6 +15,7 @@ import matching
 import package
 import puzzles
 import search
+import shapes
 import waiting
 from measure import Row, Settings
 
@@ -30,6 +31,7 @@ SUITES: dict[str, Callable[[Settings], Iterator[Row]]] = {
     "blocked": waiting.blocked,
     "weighted": matching.weighted,
     "rules": literature.rules,
+    "shapes": shapes.shapes,
     "reach": waiting.reach,
     "proofs": lasting.proofs,
     "checkpoints": lasting.checkpoints,
