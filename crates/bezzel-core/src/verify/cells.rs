@@ -67,12 +67,12 @@ impl fmt::Display for Spot {
 
 impl<'de> Deserialize<'de> for Spot {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (mut coordinates, len) = read_coordinates::<_, i64>(deserializer)?;
+        let (coordinates, len) = read_coordinates::<_, i64>(deserializer)?;
         if coordinates[..len - 2].iter().any(|at| !(1..1 << 16).contains(at)) {
             return Err(serde::de::Error::custom("no box has such a layer"));
         }
-        coordinates.rotate_left(len);
-        Ok(Self::of(coordinates))
+        let front = coordinates[..len - 2].iter().fold(0, |front, &at| front << 16 | at as u64);
+        Ok(Self { front, row: coordinates[len - 2], column: coordinates[len - 1] })
     }
 }
 
