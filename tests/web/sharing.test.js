@@ -6,7 +6,9 @@ import { BEZZEL, link, Tab } from "./page.js";
 import { browser, server, tabTest } from "./suite.js";
 
 const env = { ...process.env, PATH: `${dirname(BEZZEL)}:${process.env.PATH}` };
-const run = (program, script) => execFileSync(program, ["-c", script], { env, stdio: "pipe" }).toString();
+// With a socket for its input, Bash would read the user's start-up files.
+const run = (program, script) =>
+  execFileSync(program, ["-c", script], { env, stdio: ["ignore", "pipe", "pipe"] }).toString();
 
 tabTest("reload, Back and a shared link keep the whole state", async (tab, page) => {
   await tab.drag("a8", "h8");
