@@ -194,11 +194,13 @@ fn a_table_that_is_stopped_many_times_reaches_its_answer() {
         band.set(square, crate::Cell::Hole).unwrap();
     }
 
+    let connected = Question { connected: true, ..Question::cover("wazir").unwrap() };
     let open = |side| Board::new(side, side).unwrap();
     for (question, board, engine, number) in [
         (any_size(Question::pack("king").unwrap()), open(19), "frontier", None),
         (counted(Question::cover("king").unwrap()), open(16), "frontier", None),
         (Question::cover("wazir").unwrap(), open(13), "frontier", Some("40")),
+        (connected, open(9), "frontier", Some("30")),
         (Question::cover("knight").unwrap(), open(15), "sectors", Some("36")),
         (any_size(Question::pack("rook").unwrap()), band, "lines", None),
     ] {

@@ -26,6 +26,8 @@ mod puzzle_tests;
 mod safe;
 mod search;
 mod start;
+#[cfg(test)]
+mod table_tests;
 mod task;
 #[cfg(test)]
 mod tests;

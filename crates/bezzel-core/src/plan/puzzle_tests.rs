@@ -14,7 +14,7 @@ use crate::{
     Answer, Board, Merge, Options, Placement, Question, Review, Size, Status, list, solve, verify,
 };
 
-const GENERAL: &[&str] = &["branch", "sat", "propagate", "simplex"];
+const GENERAL: &[&str] = &["branch", "sat", "propagate", "simplex", "frontier"];
 
 /// The best score, and the placements that a count is of.
 fn expected(question: &Question, board: &Board) -> (Option<i64>, BTreeSet<Squares>) {

@@ -40,6 +40,8 @@ pub struct Tuning {
     pub shortest_turn: u64,
     /// Enough to keep the threads busy to the end, and to tell how far a count has come.
     pub parts_per_thread: usize,
+    /// A large frontier table is advanced in parts of about so many states, which fit the cache.
+    pub part_of_table: usize,
     /// A larger table of sets keeps lists, and no bits.
     pub most_dense_words: usize,
     /// A larger clique becomes a ladder of clauses, which does not grow with the square of its size.
@@ -67,6 +69,7 @@ impl Default for Tuning {
             least_shared_covering: 4,
             shortest_turn: 400_000,
             parts_per_thread: 512,
+            part_of_table: 1 << 13,
             most_dense_words: 1 << 22,
             most_pairwise: 8,
             most_unary: 500_000,

@@ -25,7 +25,7 @@ pub(crate) enum Goal<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
-    /// For an optimum or a count it has no empty set, as after [`Model::restrict`].
+    /// For a count, or the optimum of a packing or a covering, it has no empty set, as after [`Model::restrict`].
     pub model: &'a Model,
     pub goal: Goal<'a>,
     /// The engine that the user insists on.

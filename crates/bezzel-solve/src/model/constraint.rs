@@ -48,6 +48,17 @@ pub struct Row {
 }
 
 impl Row {
+    /// Holds if one of the literals is true.
+    pub(crate) fn of_clause(literals: impl Iterator<Item = Lit>) -> Self {
+        let term = |literal: Lit| (literal.var(), if literal.is_negated() { -1 } else { 1 });
+        let terms: Vec<_> = literals.map(term).collect();
+        Self {
+            lower: 1 - terms.iter().filter(|term| term.1 < 0).count() as i64,
+            upper: i64::MAX,
+            terms,
+        }
+    }
+
     pub fn holds(&self, is_chosen: impl Fn(Var) -> bool) -> bool {
         let chosen = self.terms.iter().filter(|term| is_chosen(term.0));
         (self.lower..=self.upper).contains(&chosen.map(|term| i64::from(term.1)).sum())

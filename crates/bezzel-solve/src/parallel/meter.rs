@@ -66,6 +66,14 @@ impl<'a> Meter<'a> {
         if self.quota == 0 { Err(Stop::Quota) } else { Ok(()) }
     }
 
+    /// In a race, lets the others go on as if it had done this work.
+    pub(crate) fn stand_back(&mut self, work: u64) -> Result<(), Stop> {
+        if let Some(permit) = &mut self.permit {
+            self.is_turn_over |= permit.charge(work)?;
+        }
+        Ok(())
+    }
+
     /// Whether other work waits for this thread. A loop that can't `await` then returns to one that can.
     #[inline]
     pub(crate) fn is_turn_over(&self) -> bool {

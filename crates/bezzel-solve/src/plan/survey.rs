@@ -27,6 +27,9 @@ const MIDDLING_COVER: usize = 12;
 const NARROW_PACKING: usize = 26;
 const NARROW_COVER: usize = 36;
 
+/// A table grows with its width and a search with the whole board, which is long if it holds that width so many times.
+const LONG_BOARD: usize = 5;
+
 /// A board is a strip if the sectors need so many times the bits of a narrow frontier.
 const STRIP_FACTOR: usize = 3;
 
@@ -45,16 +48,34 @@ pub(super) fn situations(engines: &mut Candidates) -> Result<Vec<Situation>, Sto
     Ok(match task.goal {
         Goal::Optimize { .. } => match task.unicost() {
             Some(task) => of_optimum(task, engines)?,
-            None => vec![Situation::General],
+            None => [Situation::General].into_iter().chain(general_table(engines)?).collect(),
         },
         Goal::Count(filter) if model.has_only_sets() => of_count(filter, engines)?,
         Goal::List { .. } if model.has_only_sets() => vec![Situation::Sets],
         Goal::Find { .. } if model.has_only_sets() => vec![Situation::OneChoiceOfSets],
         Goal::Find { filter, wanted: 1 } => of_general(Situation::OneGeneralChoice, model, filter),
-        Goal::Count(filter) | Goal::Find { filter, .. } | Goal::List { filter, .. } => {
+        Goal::Count(filter) => {
+            let mut found = of_general(Situation::GeneralChoices, model, filter);
+            found.extend(general_table(engines)?);
+            found
+        }
+        Goal::Find { filter, .. } | Goal::List { filter, .. } => {
             of_general(Situation::GeneralChoices, model, filter)
         }
     })
+}
+
+/// A table that must remember most of the board, as for riders, gains nothing on a search.
+fn general_table(engines: &mut Candidates) -> Result<Option<Situation>, Stop> {
+    let variables = &engines.task.model.variables;
+    let pieces = variables.iter().filter(|variable| !variable.is_helper()).count();
+    let is_count = engines.task.filter().is_some();
+    let width = engines.width(Method::Frontier)?.filter(|width| 3 * width <= 2 * pieces);
+    Ok(width.map(|width| match width * LONG_BOARD <= pieces {
+        true => Situation::LocalRules,
+        false if is_count => Situation::LocalRulesInAShortCount,
+        false => Situation::LocalRulesOnAShortBoard,
+    }))
 }
 
 fn has_riders(model: &Model) -> bool {

@@ -152,6 +152,13 @@ pub(super) enum Situation {
     OneChoiceOfSets,
     /// Its sets alone rule out most, so it pays to check the rest only at the leaves.
     SmallCover,
+
+    // An optimum or a count of a general model.
+    /// A table forgets much of the board as it goes. It gives way by itself as it grows.
+    LocalRules,
+    LocalRulesOnAShortBoard,
+    /// A search has to visit each choice.
+    LocalRulesInAShortCount,
 }
 
 impl Situation {
@@ -195,6 +202,10 @@ impl Situation {
             Self::OneGeneralChoice => &[(Propagate, 6), (Sat, 9), (Simplex, 2)],
             Self::OneChoiceOfSets => &[(Walk, 1), (Sat, 1)],
             Self::SmallCover => &[(Walk, 32)],
+
+            Self::LocalRules => &[(Frontier, 40)],
+            Self::LocalRulesOnAShortBoard => &[(Frontier, 3)],
+            Self::LocalRulesInAShortCount => &[(Frontier, 16)],
         }
     }
 }

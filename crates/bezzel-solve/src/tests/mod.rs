@@ -6,3 +6,4 @@ mod problem;
 mod resumed;
 mod runs;
 mod submodels;
+mod tables;

@@ -195,6 +195,16 @@ impl Problem {
         }
 
         let mut constraints = Self::constraints(family, &variables, rng);
+        for helper in (0..variables.len() as u32).filter(|&var| variables[Var(var)].is_helper()) {
+            // Most are true just if so many of some earlier variables are, as an encoder's would be.
+            let inputs = (0..rng.random_range(1..5)).map(|_| (Var(rng.random_range(0..helper)), 1));
+            let (terms, least) = (Vec::from_iter(inputs), rng.random_range(1..3));
+            let with = |coefficient: i32| [&terms[..], &[(Var(helper), -coefficient)]].concat();
+            if rng.random_bool(0.7) {
+                constraints.push(Constraint::Row(with(least), 0, i64::MAX));
+                constraints.push(Constraint::Row(with(4), i64::MIN, i64::from(least) - 1));
+            }
+        }
         if is_symmetric {
             constraints
                 .extend(constraints.clone().iter().map(|constraint| constraint.moved(&image)));

@@ -51,6 +51,9 @@ pub fn budget(seed: u64) -> Budget {
         let tuning = &mut budget.tuning;
         (tuning.most_dense_words, tuning.most_pairwise, tuning.most_unary) = (0, 2, 0);
     }
+    if has(8) {
+        budget.tuning.part_of_table = 2;
+    }
     if has(5) && has(6) {
         budget.spare_threads = Arc::new(0.into());
     }

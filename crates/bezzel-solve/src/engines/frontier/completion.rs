@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::layer::{Cargo, Layer};
 use super::order::FrontierOrder;
-use super::table::{Arrival, Payload, Pricing, advance};
+use super::pass::advance;
+use super::table::{Arrival, Payload, Pricing};
 use crate::budget::{Pace, Stop};
 use crate::index::Var;
 use crate::model::Model;
@@ -38,6 +39,20 @@ impl Payload for Cheapest {
 
     fn end(&mut self, estimates: &[i64]) {
         self.0.push(estimates.iter().copied().min());
+    }
+
+    fn held(&self) -> usize {
+        0
+    }
+
+    fn part(&self, _: &[u32]) -> Self {
+        Self(Vec::new())
+    }
+
+    fn gather(&mut self, parts: Vec<Self>, _: &mut Pace) -> Result<(), Stop> {
+        let least = |turn: usize| parts.iter().filter_map(|part| part.0[turn]).min();
+        self.0.extend((0..parts[0].0.len()).map(least));
+        Ok(())
     }
 }
 

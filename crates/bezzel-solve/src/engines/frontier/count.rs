@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::completion;
 use super::layer::{Cargo, Layer};
 use super::order::FrontierOrder;
-use super::table::{Arrival, Payload, Pricing, TABLE_FACTOR, advance, renew};
+use super::pass::advance;
+use super::stages::GeneralTurn;
+use super::table::{Arrival, Payload, Pricing, TABLE_FACTOR, Transition, renew};
 use crate::budget::{Pace, Stop};
 use crate::engines::lagrange::weights::ElementWeights;
 use crate::index::Var;
@@ -120,6 +122,11 @@ impl Cargo for Counting {
         span.checked_mul(*limbs)
             .is_some_and(|width| width > 0 && width.checked_mul(states) == Some(words.len()))
     }
+
+    fn trim(&mut self) {
+        self.next = Tallies::default();
+        self.present.words.shrink_to_fit();
+    }
 }
 
 impl Payload for Counting {
@@ -161,6 +168,43 @@ impl Payload for Counting {
     fn end(&mut self, _: &[i64]) {
         std::mem::swap(&mut self.present, &mut self.next);
     }
+
+    fn held(&self) -> usize {
+        size_of::<u64>() * (self.present.words.capacity() + self.next.words.capacity())
+    }
+
+    fn part(&self, states: &[u32]) -> Self {
+        let Tallies { span, limbs, .. } = self.present;
+        let mut present =
+            Tallies { words: Vec::with_capacity(states.len() * span * limbs), span, limbs };
+        states.iter().for_each(|&state| present.add(None, self.present.of(state as usize), 0));
+        Self { present, next: Tallies::default(), ..*self }
+    }
+
+    fn gather(&mut self, parts: Vec<Self>, pace: &mut Pace) -> Result<(), Stop> {
+        let tallies = || parts.iter().map(|part| &part.present);
+        let (span, limbs) =
+            tallies().fold((1, 1), |most, own| (own.span.max(most.0), own.limbs.max(most.1)));
+        let states: usize = tallies().map(|own| own.words.len() / (own.span * own.limbs)).sum();
+
+        let mut words = Vec::with_capacity(states * span * limbs);
+        for Self { present: own, .. } in parts {
+            pace.step(4 * own.words.len())?;
+            if (own.span, own.limbs) == (span, limbs) {
+                words.extend(own.words);
+                continue;
+            }
+            for counts in own.words.chunks(own.span * own.limbs) {
+                let start = words.len();
+                words.resize(start + span * limbs, 0);
+                for (to, count) in words[start..].chunks_mut(limbs).zip(counts.chunks(own.limbs)) {
+                    to[..own.limbs].copy_from_slice(count);
+                }
+            }
+        }
+        (self.present, self.next) = (Tallies { words, span, limbs }, Tallies::default());
+        Ok(())
+    }
 }
 
 pub(super) async fn count<const W: usize>(
@@ -190,6 +234,35 @@ pub(super) async fn count<const W: usize>(
         _ => by_size,
     };
 
+    tally(&order.turns::<W>(model, meter.budget)?, pricing, filter, shelf, meter).await
+}
+
+/// If the filter has several parts, the turns must hold the choices to their sizes.
+pub(super) async fn count_general<const W: usize>(
+    turns: &[GeneralTurn<W>],
+    filter: &SizeFilter,
+    shelf: &Shelf<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Counts, Stop> {
+    let (price, limit) = match filter.optimal {
+        Some(Sense::Most) => (-1, 0),
+        _ => (1, filter.most() as i64),
+    };
+    let pricing = Pricing { price, weights: &[], limit, completions: &[] };
+    if filter.sizes.len() == 1 {
+        return tally(turns, pricing, filter, shelf, meter).await;
+    }
+    let all = tally(turns, pricing, &SizeFilter::any(false), shelf, meter).await?;
+    Ok(Counts::single(filter.least(), all.total()))
+}
+
+async fn tally<const W: usize>(
+    turns: &[impl Transition<W>],
+    pricing: Pricing<'_>,
+    filter: &SizeFilter,
+    shelf: &Shelf<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Counts, Stop> {
     let counting = Counting {
         most: filter.most(),
         is_by_size: filter.optimal.is_none() && !filter.merged,
@@ -198,9 +271,8 @@ pub(super) async fn count<const W: usize>(
         next: Tallies::default(),
         shift: 0,
     };
-    let turns = order.turns::<W>(model, meter.budget)?;
     let Layer { costs, cargo: counting, .. } =
-        advance(&turns, pricing, counting, shelf, meter).await?;
+        advance(turns, pricing, counting, shelf, meter).await?;
     let Some(estimate) = costs.first() else { return Ok(Counts::default()) };
 
     let low = if counting.only_cheapest { estimate / pricing.price } else { 0 };

@@ -7,11 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::completion::{self, CompletionBounds};
 use super::order::FrontierOrder;
-use super::table::{Pricing, advance};
+use super::pass::advance;
+use super::stages::GeneralTurn;
+use super::table::Pricing;
 use super::ways::Ways;
 use crate::budget::Stop;
 use crate::engines::lagrange::weights::ElementWeights;
 use crate::engines::solver::Unicost;
+use crate::index::Var;
 use crate::model::Sense;
 use crate::parallel::Meter;
 use crate::work::Shelf;
@@ -77,4 +80,15 @@ pub(super) async fn solve<const W: usize>(
         pass = next_pass(pass.is_at_bound && 2 * work > 3 * pass.last_work, work);
     }
     Ok(())
+}
+
+/// The cheapest way through the turns, if there is any. It lacks its helpers.
+pub(super) async fn cheapest<const W: usize>(
+    turns: &[GeneralTurn<W>],
+    shelf: &Shelf<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Var>>, Stop> {
+    let pricing = Pricing { price: 0, weights: &[], limit: i64::MAX, completions: &[] };
+    let last = advance(turns, pricing, Ways::new(), shelf, meter).await?;
+    Ok((!last.keys.is_empty()).then(|| last.cargo.choice()))
 }

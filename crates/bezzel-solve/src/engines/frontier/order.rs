@@ -20,16 +20,17 @@ use crate::budget::{Budget, Stop};
 use crate::index::{Idx, Var};
 use crate::model::{Model, Sets};
 
-const MOST_SLOTS: usize = 256;
+pub(super) const MOST_SLOTS: usize = 256;
 /// The conflicts, and the causes of two orders.
 const BYTES_PER_NONZERO: usize = 16;
 
 /// An order of the variables, and the facts that it carries along.
+#[derive(Clone)]
 pub(crate) struct FrontierOrder {
-    order: Vec<Var>,
+    pub order: Vec<Var>,
     /// The variables that make each fact true: elements, conditions' sets, and then one for each variable.
     causes: Sets<u32, Var>,
-    /// The first and last turn of each fact that has a cause.
+    /// The first and last turn of each fact that has a cause, and then of those that were added.
     spans: Vec<Option<Span>>,
     pub slots: usize,
 }
@@ -63,6 +64,12 @@ impl<const W: usize> Turn<W> {
     pub fn with(&self, state: Bits<W>) -> Option<Bits<W>> {
         if (state & self.ruled_out).is_empty() { self.without(state | self.sets) } else { None }
     }
+
+    /// The slots that it reads or writes.
+    pub fn touched(&self) -> Bits<W> {
+        // Whatever is read has its last turn here.
+        self.sets | self.freed
+    }
 }
 
 impl FrontierOrder {
@@ -92,14 +99,13 @@ impl FrontierOrder {
         Self::along(model, &model.conflicts(budget)?, order, budget)
     }
 
-    fn along(
+    pub fn along(
         model: &Model,
         conflicts: &Sets<Var, Var>,
         order: Vec<Var>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let mut turn_of = vec![0; order.len()];
-        order.iter().zip(0..).for_each(|(&var, turn)| turn_of[var] = turn);
+        let turn_of = turn_of(&order);
         let turn = |var: Var| turn_of[var];
         let span = |vars: &mut dyn Iterator<Item = Var>| Span::around(vars.map(turn));
 
@@ -130,6 +136,25 @@ impl FrontierOrder {
         Ok(Self { slots: slots::needed(&spans, order.len()), order, causes, spans })
     }
 
+    pub fn turn_of(&self) -> Vec<u32> {
+        turn_of(&self.order)
+    }
+
+    pub fn facts(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// Makes room for facts that the turns only free.
+    pub fn add_facts(&mut self, spans: impl Iterator<Item = Option<Span>>) {
+        self.spans.extend(spans);
+        self.slots = slots::needed(&self.spans, self.order.len());
+    }
+
+    /// For each fact.
+    pub fn slot_of(&self) -> Vec<u32> {
+        slots::assign(&self.spans, self.slots)
+    }
+
     /// The bytes of the turns.
     pub fn bytes<const W: usize>(model: &Model) -> usize {
         model.len() * (size_of::<Turn<W>>() + 64) + 16 * model.size()
@@ -155,14 +180,14 @@ impl FrontierOrder {
         };
         let mut turns: Vec<Turn<W>> = self.order.iter().map(blank).collect();
 
-        let slot_of = slots::assign(&self.spans, self.slots);
+        let slot_of = self.slot_of();
         for (span, &slot) in self.spans.iter().zip(&slot_of) {
             pace.step(20)?;
             span.inspect(|span| turns[span.last as usize].freed.insert(slot));
         }
 
         let effects = self.causes.transpose(model.len(), budget)?;
-        let first_variable = self.spans.len() - model.len();
+        let first_variable = self.causes.len() - model.len();
         for turn in &mut turns {
             pace.step(50 + effects[turn.var].len())?;
             turn.sets = effects[turn.var].iter().map(|&fact| slot_of[fact as usize]).collect();
@@ -187,6 +212,12 @@ impl FrontierOrder {
     }
 }
 
-fn bytes_to_order(model: &Model) -> usize {
+pub(super) fn bytes_to_order(model: &Model) -> usize {
     model.conflict_pairs().saturating_add(model.size()).saturating_mul(BYTES_PER_NONZERO)
+}
+
+fn turn_of(order: &[Var]) -> Vec<u32> {
+    let mut turn_of = vec![0; order.len()];
+    order.iter().zip(0..).for_each(|(&var, turn)| turn_of[var] = turn);
+    turn_of
 }

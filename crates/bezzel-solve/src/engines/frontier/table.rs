@@ -13,7 +13,6 @@ use crate::budget::{Pace, Stop};
 use crate::engines::lagrange::weights::ElementWeights;
 use crate::index::Var;
 use crate::parallel::Meter;
-use crate::work::Shelf;
 
 /// How the estimate of a state is made. It is a lower bound on the cost of the choices through the
 /// state: `price` for each unit of weight chosen so far, plus the `weights` of the unmet elements.
@@ -40,6 +39,58 @@ impl<'a> Pricing<'a> {
     }
 }
 
+/// The states after leaving a variable and after choosing it, each with what it adds to the estimate.
+pub(crate) type Moves<const W: usize> = [Option<(Bits<W>, i64)>; 2];
+
+/// What one variable's turn does to the states.
+pub(crate) trait Transition<const W: usize>: Serialize + Sync {
+    /// The most that its [`moves`](Self::moves) allocate.
+    const BYTES: usize;
+    /// Whether bounds may yet shrink its table. Otherwise the table's size foretells the work to come.
+    const IS_PRUNED: bool = true;
+
+    /// With its weight.
+    fn variable(&self) -> (Var, u32);
+    /// The bits that it may read or write.
+    fn touched(&self) -> Bits<W>;
+    /// For each state.
+    fn work(&self) -> usize;
+    /// Where a state leads. If that takes more work than usual, it adds the rest to its second argument.
+    fn moves(&self, pricing: Pricing) -> impl FnMut(Bits<W>, &mut usize) -> Moves<W>;
+}
+
+impl<const W: usize> Transition<W> for Turn<W> {
+    const BYTES: usize = 0;
+
+    fn touched(&self) -> Bits<W> {
+        Turn::touched(self)
+    }
+
+    fn variable(&self) -> (Var, u32) {
+        (self.var, self.weight)
+    }
+
+    fn work(&self) -> usize {
+        8 * W
+    }
+
+    #[inline(always)]
+    fn moves(&self, pricing: Pricing) -> impl FnMut(Bits<W>, &mut usize) -> Moves<W> {
+        let weigh =
+            |&(element, slot): &(u32, u32)| Some((slot, *pricing.weights.get(element as usize)?));
+        let gains: Vec<_> =
+            self.meets.iter().filter_map(weigh).filter(|&(_, weight)| weight > 0).collect();
+        let price = pricing.price * i64::from(self.weight);
+
+        #[inline(always)]
+        move |key, _| {
+            let gain = |&(slot, weight): &(u32, i64)| weight * i64::from(!key.contains(slot));
+            let priced = |with| (with, price - gains.iter().map(gain).sum::<i64>());
+            [self.without(key).map(|without| (without, 0)), self.with(key).map(priced)]
+        }
+    }
+}
+
 /// How a transition's estimate compares with that of the next table's state, which it names.
 #[derive(Clone, Copy)]
 pub(crate) enum Arrival {
@@ -51,7 +102,7 @@ pub(crate) enum Arrival {
 }
 
 /// What the states carry, in two tables: the present one and the next.
-pub(crate) trait Payload: Cargo {
+pub(crate) trait Payload: Cargo + Send + Sync {
     /// The bytes that both tables may take in a turn that starts with so many `states`.
     fn bytes(&self, states: usize, weight: u32) -> usize;
     /// Empties the next table, and returns the work that a state will cost.
@@ -66,6 +117,13 @@ pub(crate) trait Payload: Cargo {
     fn carry(&mut self, from: usize, is_chosen: bool, arrival: Arrival);
     /// Makes the next table, whose states have these `estimates`, the present one.
     fn end(&mut self, estimates: &[i64]);
+
+    /// The bytes that it has now.
+    fn held(&self) -> usize;
+    /// That of a table of just these states.
+    fn part(&self, states: &[u32]) -> Self;
+    /// Puts the states of the parts, in their order, in place of its own. If it is stopped, it keeps its own.
+    fn gather(&mut self, parts: Vec<Self>, pace: &mut Pace) -> Result<(), Stop>;
 }
 
 /// Empties a vector, with room for `len`. Growing it by pushes would copy gigabytes in one step.
@@ -77,45 +135,27 @@ pub(crate) fn renew<T>(vector: &mut Vec<T>, len: usize) {
     vector.clear();
 }
 
-/// Takes every turn, from where an earlier run stopped. At most one state is then left.
-pub(crate) async fn advance<const W: usize, P: Payload>(
-    turns: &[Turn<W>],
-    pricing: Pricing<'_>,
-    payload: P,
-    shelf: &Shelf<'_>,
-    meter: &mut Meter<'_>,
-) -> Result<Layer<W, P>, Stop> {
-    let shelf = shelf.within("layer", &(turns, pricing));
-    let mut layer =
-        Layer::load(&shelf).unwrap_or_else(|| Layer::first(pricing.weights.iter().sum(), payload));
-    let (mut next, mut memory) = (Next::default(), meter.budget.reserve(0)?);
-
-    while let Some(turn) = turns.get(layer.turns) {
-        meter.show(layer.turns as f64 / turns.len() as f64);
-        let states = layer.keys.len();
-        let bytes = TABLE_FACTOR * states * (States::<W>::BYTES + size_of::<i64>())
-            + layer.cargo.bytes(states, turn.weight);
-
-        let step = memory
-            .cover_table(shelf.with_room(bytes))
-            .and_then(|()| take_turn(turn, pricing, &mut layer, &mut next, meter));
-        shelf.after_step(step, meter.budget, || layer.trimmed())?;
-        meter.give_way().await;
-    }
-    shelf.clear();
-    Ok(layer)
-}
-
 /// The table that is being filled. Its room serves one turn after another.
 #[derive(Default)]
-struct Next<const W: usize> {
+pub(super) struct Next<const W: usize> {
     states: States<W>,
     estimates: Vec<i64>,
 }
 
-/// If it is stopped, the layer is as it was.
-fn take_turn<const W: usize, P: Payload>(
-    turn: &Turn<W>,
+/// What both tables may take in the layer's next turn.
+pub(super) fn bytes_of_turn<const W: usize>(
+    turn: &impl Transition<W>,
+    layer: &Layer<W, impl Payload>,
+) -> usize {
+    let states = layer.keys.len();
+    TABLE_FACTOR * states * (States::<W>::BYTES + size_of::<i64>())
+        + layer.cargo.bytes(states, turn.variable().1)
+}
+
+/// `moves` are the turn's. If it is stopped, the layer is as it was.
+pub(super) fn take_turn<const W: usize, P: Payload>(
+    turn: &impl Transition<W>,
+    moves: &mut impl FnMut(Bits<W>, &mut usize) -> Moves<W>,
     pricing: Pricing,
     layer: &mut Layer<W, P>,
     next: &mut Next<W>,
@@ -125,34 +165,28 @@ fn take_turn<const W: usize, P: Payload>(
     if keys.len() > u32::MAX as usize / 2 {
         return Err(Stop::TooLarge);
     }
-    let work =
-        8 * W + payload.begin(turn.var, turn.weight, keys.len(), &mut meter.budget.pace())?;
+    let (var, weight) = turn.variable();
+    let work = turn.work() + payload.begin(var, weight, keys.len(), &mut meter.budget.pace())?;
     renew(&mut next.states.keys, 2 * keys.len());
     renew(&mut next.estimates, 2 * keys.len());
     next.states.reset(2 * keys.len());
 
-    let weigh =
-        |&(element, slot): &(u32, u32)| Some((slot, *pricing.weights.get(element as usize)?));
-    let gains: Vec<_> =
-        turn.meets.iter().filter_map(weigh).filter(|&(_, weight)| weight > 0).collect();
-    let price = pricing.price * i64::from(turn.weight);
+    let mut spent = 0;
     let limit = pricing.limit - pricing.completions.get(layer.turns).unwrap_or(&0);
-
     for (from, (&key, &estimate)) in keys.iter().zip(&*estimates).enumerate() {
-        if let Some(without) = turn.without(key) {
-            payload.carry(from, false, next.arrive(without, estimate));
+        let mut work = work;
+        let [without, with] = moves(key, &mut work);
+        if let Some((key, cost)) = without.filter(|next| estimate + next.1 <= limit) {
+            payload.carry(from, false, next.arrive(key, estimate + cost));
         }
-        if let Some(with) = turn.with(key) {
-            let gain = |&(slot, weight): &(u32, i64)| weight * i64::from(!key.contains(slot));
-            let estimate = estimate + price - gains.iter().map(gain).sum::<i64>();
-            if estimate <= limit {
-                payload.carry(from, true, next.arrive(with, estimate));
-            }
+        if let Some((key, cost)) = with.filter(|next| estimate + next.1 <= limit) {
+            payload.carry(from, true, next.arrive(key, estimate + cost));
         }
+        spent += work as u64;
         meter.spend(work)?;
     }
 
-    layer.work += (work * keys.len()) as u64;
+    layer.work += spent;
     layer.turns += 1;
     std::mem::swap(keys, &mut next.states.keys);
     std::mem::swap(estimates, &mut next.estimates);

@@ -128,6 +128,8 @@ impl Cargo for Ways {
         }
 
         self.present.iter_mut().for_each(|number| *number = new_number[*number as usize]);
+        self.present.shrink_to_fit();
+        self.next = Vec::new();
         let last = (kept as usize - 1) / BLOCK;
         self.blocks.truncate(last + 1);
         self.blocks[last].truncate(kept as usize - last * BLOCK);
@@ -159,5 +161,41 @@ impl Payload for Ways {
 
     fn end(&mut self, _: &[i64]) {
         std::mem::swap(&mut self.present, &mut self.next);
+    }
+
+    fn held(&self) -> usize {
+        size_of::<Link>() * BLOCK * self.blocks.len()
+            + size_of::<u32>() * (self.present.capacity() + self.next.capacity())
+    }
+
+    /// The first link of each of its ways holds no variable, but the number of the link that the way goes on from.
+    fn part(&self, states: &[u32]) -> Self {
+        let mut part = Self::new();
+        part.present = states
+            .iter()
+            .map(|&state| part.extend(START, Var(self.present[state as usize])))
+            .collect();
+        part
+    }
+
+    fn gather(&mut self, parts: Vec<Self>, pace: &mut Pace) -> Result<(), Stop> {
+        if self.links() + parts.iter().map(Self::links).sum::<usize>() > u32::MAX as usize {
+            return Err(Stop::TooLarge);
+        }
+        let mut present = Vec::with_capacity(parts.iter().map(|part| part.present.len()).sum());
+        for part in parts {
+            pace.step(8 * part.links())?;
+            let mut numbers = vec![START];
+            for &Link { before, var } in part.blocks.iter().flatten().skip(1) {
+                numbers.push(if before == START {
+                    var.0
+                } else {
+                    self.extend(numbers[before as usize], var)
+                });
+            }
+            present.extend(part.present.iter().map(|&number| numbers[number as usize]));
+        }
+        (self.present, self.next) = (present, Vec::new());
+        Ok(())
     }
 }
