@@ -41,8 +41,16 @@ pub(crate) async fn advance<const W: usize, T: Transition<W>, P: Payload>(
     while let Some(turn) = turns.get(layer.turns) {
         meter.show(layer.turns as f64 / turns.len() as f64);
         let before = (layer.turns, layer.work);
-        let step = match next_block(&layer.keys, &turns[layer.turns..], budget.tuning.part_of_table)
-        {
+        let ahead = &turns[layer.turns..];
+
+        // A table that is still growing fast looks up soon, to tell the searches how far it has to go.
+        let paid_for = layer.work / (layer.keys.len().max(1) as u64 * turn.work() as u64);
+        let most = if T::IS_PRUNED {
+            ahead.len()
+        } else {
+            (1 + paid_for / 3).min(ahead.len() as u64) as usize
+        };
+        let step = match next_block(&layer.keys, &ahead[..most], budget.tuning.part_of_table) {
             [] => memory
                 .cover_table(shelf.with_room(bytes_of_turn(turn, &layer) + T::BYTES))
                 .and_then(|()| {
