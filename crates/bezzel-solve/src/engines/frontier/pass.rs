@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
 
 use super::layer::Layer;
+use super::states::States;
 use super::table::{Next, Payload, Pricing, Transition, bytes_of_turn, take_turn};
 use crate::bit_set::Bits;
 use crate::budget::{Budget, Stop};
@@ -123,10 +124,7 @@ fn sort_into_parts<const W: usize>(
 ) -> Result<Vec<Vec<u32>>, Stop> {
     let parts = keys.len().div_ceil(budget.tuning.part_of_table);
     let part_of = |state: usize| {
-        let hash = (keys[state] - touched)
-            .0
-            .iter()
-            .fold(0, |hash, word| FxBuildHasher.hash_one(hash ^ word));
+        let hash = States::hash(&(keys[state] - touched));
         ((scrambled(hash) * parts as u64) >> 32) as usize
     };
 

@@ -22,7 +22,7 @@ impl<const W: usize> States<W> {
     pub const BYTES: usize = 8 * W + 12;
 
     #[inline(always)]
-    fn hash(key: &Bits<W>) -> u64 {
+    pub fn hash(key: &Bits<W>) -> u64 {
         key.0.iter().fold(0, |hash, word| FxBuildHasher.hash_one(hash ^ word))
     }
 
